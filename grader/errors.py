@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """Something that the user can put right: shown as one message, without a traceback."""

@@ -1,0 +1,1 @@
+"""The maths, data, figures and widgets of the lesson."""

@@ -1,0 +1,1 @@
+"""The authored source of the notebooks: a package, so that it is installed with the code."""
