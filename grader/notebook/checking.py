@@ -1,0 +1,65 @@
+"""check(n): collect and judge the answers in this kernel, and draw the verdicts."""
+
+import contextlib
+import io
+import secrets
+
+from grader.edition import Edition
+from grader.exercises import EXERCISES
+from grader.judging import GRADING_SEED
+from grader.judging.collect import CellRun, collect
+from grader.judging.judge import judge
+from grader.judging.verdict import Verdict
+from grader.notebook import session
+from grader.notebook.attempts import (
+    Attempt,
+    edition,
+    exercise_number,
+    find_attempt,
+    without_traceback,
+)
+from grader.notebook.card import show_card
+from grader.notebook.saved import edited_but_not_run
+from grader.results import ExerciseResult
+from lessonlib.i18n import _
+
+
+@without_traceback
+def check(number: object, practice: bool) -> None:
+    attempt = find_attempt(number, practice)
+    verdicts = _verdicts(attempt, seed=secrets.randbits(32))
+    counts = not practice and edition().sets(attempt.number)
+    warning = ""
+    if not practice and edited_but_not_run(attempt.number):
+        warning = _(
+            "The saved answer cell has not been run as it now stands, so this verdict does not "
+            "see it. Run that cell (Shift+Enter), then check again."
+        )
+    show_card(attempt, verdicts, _points(attempt, verdicts) if counts else None, warning)
+
+
+def points_for_nbgrader(number: object) -> float:
+    """nbgrader gives full marks for anything but a plain float, and none after any stderr."""
+    chosen = session.current.edition or Edition()
+    attempt = Attempt(exercise_number(number), chosen.student)
+    if not chosen.sets(attempt.number):
+        return 0.0
+    with contextlib.redirect_stderr(io.StringIO()):
+        verdicts = _verdicts(attempt, GRADING_SEED)
+    points = _points(attempt, verdicts)
+    show_card(attempt, verdicts, points)
+    return points
+
+
+def _verdicts(attempt: Attempt, seed: int) -> dict[str, Verdict]:
+    task = attempt.task
+    namespace = {attempt.renamed(str(name)): value for name, value in session.namespace().items()}
+    cells = [CellRun(attempt.renamed(run.source), run.error) for run in session.current.runs]
+    return {
+        name: judge(task, name, collect(task, name, namespace, seed, cells), seed)
+        for name in task.answers
+    }
+
+
+def _points(attempt: Attempt, verdicts: dict[str, Verdict]) -> float:
+    return float(EXERCISES[attempt.number].points * ExerciseResult(verdicts).share)

@@ -1,0 +1,65 @@
+"""progress(): every exercise that is set, with its points and a link."""
+
+from itertools import groupby
+
+from grader.building import lesson_title
+from grader.building.cells import statement_id
+from grader.exercises import EXERCISES
+from grader.notebook import drawing, session
+from grader.notebook.attempts import edition, without_traceback
+from grader.notebook.drawing import as_text, box, out_of
+from grader.results import ExerciseResult, Result
+from grader.scoring import score_saved
+from lessonlib.i18n import _
+
+LEFT = 'style="text-align: left"'
+
+
+@without_traceback
+def progress() -> None:
+    if session.under_nbgrader():
+        return  # nbgrader is about to score these very notebooks
+    numbers = [number for number in EXERCISES if edition().sets(number)]
+    show_progress(score_saved(session.current.folder), numbers, edition().lang)
+
+
+def show_progress(result: Result, numbers: list[int], lang: str) -> None:
+    heading = _("Your points: {score}").format(score=_score(result, numbers))
+    caveat = _(
+        "This reads the notebooks as they are saved. Save first (File → Save All), "
+        "then run this cell again."
+    )
+    notes = [str(note) for note in result.notes if note.for_student]
+    rows, plain = [], [heading, caveat, *notes]
+    in_order = sorted(numbers, key=lambda number: EXERCISES[number].notebook)
+    for lesson, group in groupby(in_order, lambda number: EXERCISES[number].notebook):
+        own, title = list(group), lesson_title(lesson, lang)
+        link = f'<a href="{lesson}.ipynb">{as_text(title)}</a>'
+        rows.append(f'<tr><th colspan="2" {LEFT}>{link}</th><th>{_score(result, own)}</th></tr>')
+        plain.append(f"\n{title} ({lesson}.ipynb): {_score(result, own)}")
+        for number in own:
+            name = f"{number}. {_(EXERCISES[number].title)}"
+            state, score = _state(result.exercises[number]), _score(result, [number])
+            link = f'<a href="{lesson}.ipynb#cell-id={statement_id(number)}">{as_text(name)}</a>'
+            rows.append(f"<tr><td {LEFT}>{link}</td><td {LEFT}>{state}</td><td>{score}</td></tr>")
+            plain.append(f"  {name}: {state}, {score}")
+    markup = [
+        box(drawing.GREY, f"<strong>{heading}</strong><br>{as_text(caveat)}"),
+        *(box(drawing.AMBER, as_text(note)) for note in notes),
+        f"<table>{''.join(rows)}</table>",
+    ]
+    drawing.show("".join(markup), "\n".join(plain))
+
+
+def _score(result: Result, numbers: list[int]) -> str:
+    earned = sum(EXERCISES[number].points * result.exercises[number].share for number in numbers)
+    return out_of(earned, sum(EXERCISES[number].points for number in numbers))
+
+
+def _state(result: ExerciseResult) -> str:
+    statuses = {verdict.status for verdict in result.verdicts.values()}
+    if statuses == {"right"}:
+        return f"✓ {_('solved')}"
+    if statuses == {"unanswered"}:
+        return f"○ {_('not started')}"
+    return f"◐ {_('partly solved')}" if "right" in statuses else f"✗ {_('not right yet')}"
