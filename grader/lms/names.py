@@ -1,0 +1,84 @@
+"""Names that people and their programs chose, made readable and safe."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from zipfile import ZipInfo
+
+MAX_ID_LENGTH = 60
+MAX_NAME_BYTES = 240
+PARENT = "%2E%2E"  # what safe_path makes of ".."
+
+_UTF8_FLAG = 0x800
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+_PLAIN_ID = re.compile(r"\w(?:[\w.@ -]*\w)?")
+_UNSAFE_IN_PATH = re.compile(
+    r'[\x00-\x1f\x7f-\x9f\\:*?"<>|\u202a-\u202e\u2066-\u2069\ud800-\udfff]|[. ](?=[. ]*$)'
+)
+
+
+def safe_id(text: str) -> str:
+    """An id that can be a folder's name, a part of a URL and a glob pattern.
+
+    An ordinary id, in any alphabet, is unchanged. Any other gets a fingerprint of what it was,
+    so that different ids stay different.
+    """
+    text = unicodedata.normalize("NFC", text).strip()
+    plain = len(text) <= MAX_ID_LENGTH and _PLAIN_ID.fullmatch(text)
+    if plain and not _WINDOWS_DEVICE.fullmatch(text):
+        return text
+    return marked(re.sub(r"\W+", "_", text).strip("_") or "student", text)
+
+
+def marked(student_id: str, source: str) -> str:
+    """The id with a short fingerprint of `source` at its end."""
+    return f"{student_id[: MAX_ID_LENGTH - 7]}-{_fingerprint(source)}"
+
+
+def safe_path(path: str) -> str:
+    """A relative path that stays inside its folder, and that Windows too can create."""
+    return "/".join(_safe_part(part) for part in path.split("/") if part not in ("", ".")) or "_"
+
+
+def plain_name(text: str) -> str:
+    """A person's name on one line, without control characters."""
+    visible = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    return " ".join(visible.split())
+
+
+def zip_names(entries: Sequence[ZipInfo]) -> list[str]:
+    """The entries' names. Unless a name is flagged as UTF-8, a zip does not say its encoding."""
+    raw = {
+        entry: entry.orig_filename.encode("cp437")
+        for entry in entries
+        if not entry.flag_bits & _UTF8_FLAG
+    }
+    encoding = _encoding(b"/".join(raw.values()))
+    names = (raw[e].decode(encoding) if e in raw else e.orig_filename for e in entries)
+    return [name.replace("\\", "/") for name in names]
+
+
+def _encoding(names: bytes) -> str:
+    """UTF-8 from macOS and Linux, or the DOS code page of a Russian or a Western Windows."""
+    if names.decode(errors="ignore").encode() == names:
+        return "utf-8"
+    whole_word = re.search(rb"[\x80-\xff]{3}", names)
+    accent_in_word = re.search(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]", names)
+    return "cp850" if accent_in_word and not whole_word else "cp866"
+
+
+def _safe_part(part: str) -> str:
+    # Escaped and not dropped, so that two students' folders cannot become one.
+    safe = _UNSAFE_IN_PATH.sub(lambda found: f"%{ord(found[0]):02X}", part)
+    if _WINDOWS_DEVICE.fullmatch(safe):
+        return f"%{ord(safe[0]):02X}{safe[1:]}"
+    if len(safe.encode()) > MAX_NAME_BYTES:
+        start = safe.encode()[: MAX_NAME_BYTES - 40].decode(errors="ignore")
+        return f"{start}-{_fingerprint(part)}{PurePosixPath(safe).suffix[:8].rstrip()}"
+    return safe
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:6]

@@ -1,0 +1,155 @@
+"""How Moodle, Canvas and Blackboard name the files in a download."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from grader.errors import UserError
+from grader.lms.files import HandedFile, is_debris, kept_apart
+from grader.lms.hand_in import Download, HandIn, is_work, stray
+from grader.lms.names import plain_name, safe_path
+from grader.results import Note
+from lessonlib.i18n import N_
+
+# Each matches one part of a path; `file` is what is left of that part for the student.
+MOODLE = re.compile(
+    r"(?P<who>(?P<name>.*?)_(?P<id>\d+))_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?"
+)
+CANVAS = re.compile(
+    r"(?P<who>(?P<late>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]{5})"
+    r"|(?P<name>[^\WA-Z]*?)_(?P<named_late>LATE_)?(?P<id>[1-9]\d*))"
+    r"_(?:(?P<attachment>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
+BLACKBOARD = re.compile(
+    r"(?P<who>.+?_.+?)_attempt_(?P<time>20\d\d(?:-\d\d){5})(?:\.txt|_(?P<file>.+)|)"
+)
+MOODLE_BLIND_NAMES = ("Participant", "Участник")
+
+
+@dataclass(frozen=True)
+class Named:
+    """A file whose path an LMS made."""
+
+    wrapper: str  # the folders above the part that matched
+    parts: re.Match[str]
+    file: HandedFile  # under the path that the student gave it
+
+
+Students = dict[str, list[Named]]  # by the start of the paths that they share
+
+
+def lms_download(files: list[HandedFile]) -> Download | None:
+    """The files sorted by student, if an LMS named them."""
+    readers: dict[re.Pattern[str], Callable[[Students], Iterable[HandIn]]] = {
+        MOODLE: _moodle,
+        BLACKBOARD: _blackboard,
+        CANVAS: _canvas,
+    }
+    for pattern, read in readers.items():
+        students: Students = defaultdict(list)
+        others = []
+        for file in files:
+            if named := _named(pattern, file):
+                students[named.wrapper + named.parts["who"]].append(named)
+            else:
+                others.append(file)
+        if _is_download(students, others) and (pattern is not CANVAS or _is_canvas(students)):
+            return Download(list(read(students)), [stray(file) for file in others])
+    return None
+
+
+def _named(pattern: re.Pattern[str], file: HandedFile) -> Named | None:
+    path = file.path.split("/")
+    for depth, part in enumerate(path):
+        if parts := pattern.fullmatch(part):
+            own = safe_path("/".join([parts["file"] or "", *path[depth + 1 :]]))
+            return Named("".join(f"{p}/" for p in path[:depth]), parts, replace(file, path=own))
+    return None
+
+
+def _is_download(students: Students, others: list[HandedFile]) -> bool:
+    """Such names inside students' own folders do not make the whole an LMS download."""
+    tops = [source.partition("/")[0] for source in students]
+    wrappers = {source.partition("/")[0] for source in students if "/" in source}
+    rivals = {file.path.partition("/")[0] for file in others if is_work(file)} - wrappers
+    if len(wrappers) == len(tops) and len(tops) + len(rivals) > 1:
+        return False
+    folders = {file.path.partition("/")[0] for file in others if "/" in file.path}
+    # Beside a wrapping folder there may be the zip that it came from, but no student's folder.
+    return bool(tops) and len(set(tops)) >= len(rivals) + bool(wrappers and rivals & folders)
+
+
+def _is_canvas(students: Students) -> bool:
+    """People too name files like smith_2024_10_hw.ipynb; but then the numbers repeat."""
+    every = [named for files in students.values() for named in files]
+    owners = {(n.wrapper, n.parts["id"], n.parts["name"]) for n in every if n.parts["id"]}
+    if len(students) == 1 and every[0].wrapper:
+        return "submissions" in every[0].wrapper.lower()
+    return len(owners) == len({owner[:2] for owner in owners})
+
+
+def _moodle(students: Students) -> Iterable[HandIn]:
+    for source, files in students.items():
+        parts = files[0].parts
+        name = "" if parts["name"] in MOODLE_BLIND_NAMES else plain_name(parts["name"])
+        folder = f"{parts['who']}_assignsubmission_file"
+        yield HandIn(parts["id"], name, _own(files), moodle_folder=folder, source=source)
+
+
+def _canvas(students: Students) -> Iterable[HandIn]:
+    for source, files in students.items():
+        parts = files[0].parts
+        student_id = parts["id"] or f"anon_{parts['anonymous']}"
+        late = bool(parts["late"] or parts["named_late"])
+        yield HandIn(student_id, parts["name"] or "", _own(files), late=late, source=source)
+
+
+def _blackboard(students: Students) -> Iterable[HandIn]:
+    # The title and the username may both hold "_". A receipt settles where one ends.
+    people = {source: _receipt(files) for source, files in students.items()}
+    starts = {source: files[0].parts["who"] for source, files in students.items()}
+    titles = {starts[source].removesuffix(user) for source, (_, user) in people.items() if user}
+    shared = os.path.commonprefix(list(starts.values()))  # noqa: RUF071 (these are not paths)
+    titles = titles or {shared.rpartition("_")[0] + "_"}
+    for source, files in students.items():
+        name, user = people[source]
+        title = max((t for t in titles if starts[source].startswith(t)), key=len, default="")
+        attempts = sorted({named.parts["time"] for named in files})
+        handed = [named for named in files if not _is_receipt(named)]
+        latest = max((named.parts["time"] for named in handed), default=attempts[-1])
+        time = None
+        with suppress(ValueError):
+            time = datetime.strptime(latest, "%Y-%m-%d-%H-%M-%S").astimezone()
+        message = N_("Of {count} attempts, the latest with files counts: {attempt}.")
+        notes = [Note(message, {"count": str(len(attempts)), "attempt": latest})]
+        yield HandIn(
+            user or starts[source].removeprefix(title),
+            name,
+            _own([named for named in handed if named.parts["time"] == latest]),
+            time,
+            notes=notes if len(attempts) > 1 else [],
+            source=source,
+        )
+
+
+def _is_receipt(named: Named) -> bool:
+    return named.parts["file"] is None and named.parts[0].endswith(".txt")
+
+
+def _receipt(files: list[Named]) -> tuple[str, str]:
+    """The name and the username on a receipt's first line, "Name: Ann Lee (alee)"."""
+    for named in filter(_is_receipt, files):
+        with suppress(UserError):
+            line = named.file.read()[:500].decode(errors="replace").partition("\n")[0]
+            found = re.fullmatch(r"[^:]*:(.*)\((.+)\)\s*", line)
+            if found and named.parts["who"].endswith(f"_{found[2]}"):
+                return plain_name(found[1]), found[2]
+    return "", ""
+
+
+def _own(files: list[Named]) -> list[HandedFile]:
+    return kept_apart(named.file for named in files if not is_debris(named.file.path))
