@@ -1,0 +1,71 @@
+"""Calling a student's function, and noticing what else it does."""
+
+import dis
+import io
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from types import FrameType, FunctionType
+from typing import Any
+
+from grader.judging.plain import shorten
+
+LIBRARIES = ("lessonlib", "scipy")
+_IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+
+
+class Sink(io.TextIOBase):
+    """Takes any amount of printing and keeps only the fact that there was some."""
+
+    used = False
+
+    def write(self, text: str) -> int:
+        self.used = True
+        return len(text)
+
+
+def is_stub(value: Any) -> bool:
+    """Whether this is still `...`, or a function that does nothing."""
+    if isinstance(value, FunctionType):
+        code = value.__code__
+        return (
+            not code.co_names
+            and all(step.opname in _IDLE for step in dis.get_instructions(code))
+            and all(item in (None, ..., value.__doc__) for item in code.co_consts)
+        )
+    if type(value) in (list, tuple) and value:
+        return all(item is ... for item in value)
+    return value is None or value is ...
+
+
+def describe(error: BaseException) -> str:
+    try:
+        return shorten(f"{type(error).__name__}: {error}")
+    except (Exception, SystemExit):  # the student's own __str__
+        return type(error).__name__
+
+
+@contextmanager
+def watch_for(names: Collection[str]) -> Iterator[set[str]]:
+    """Gather which of these library functions get called, under whatever name they were reached.
+
+    A library's calls to itself do not count: its other helpers are free to use.
+    """
+    called: set[str] = set()
+
+    def notice(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call" and frame.f_code.co_name in names:
+            library = _package(frame)
+            if library in LIBRARIES and _package(frame.f_back) != library:
+                called.add(frame.f_code.co_name)
+
+    before = sys.getprofile()
+    sys.setprofile(notice if names else before)
+    try:
+        yield called
+    finally:
+        sys.setprofile(before)
+
+
+def _package(frame: FrameType | None) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] if frame else ""

@@ -1,0 +1,111 @@
+"""Formulas as people type them: parsed and evaluated without `eval`.
+
+All arithmetic is in floats, so 9**9**9 is just infinity, and the judge can do it itself.
+"""
+
+import ast
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from grader.judging.names import latin
+from grader.judging.plain import shorten
+from grader.judging.slips import Unreadable
+from lessonlib.i18n import _
+
+FUNCTIONS: dict[str, Any] = {
+    "exp": np.exp,
+    "log": np.log,
+    "log2": np.log2,
+    "log10": np.log10,
+    "log1p": np.log1p,
+    "sqrt": np.sqrt,
+    "abs": np.abs,
+    "tanh": np.tanh,
+    "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
+}
+OPERATORS: dict[type[ast.AST], Any] = {
+    ast.Add: np.add,
+    ast.Sub: np.subtract,
+    ast.Mult: np.multiply,
+    ast.Div: np.divide,
+    ast.Pow: np.power,
+    ast.USub: np.negative,
+    ast.UAdd: np.positive,
+}
+SYNONYMS = {"ln": "log", "lg": "log10", "σ": "sigmoid", "sigma": "sigmoid"}
+SYNONYMS |= dict.fromkeys(["λ", "lambda", "lamda"], "lam")
+SIGNS = str.maketrans(
+    dict(zip("−–—×·⋅∙÷:[]{}₀₁₂ₖ", "---****//()()012k", strict=True))
+    | {"^": "**", "²": "**2", "³": "**3", "%": "/100", "_": "", "\\": "", "$": ""}
+)
+NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
+MAX_TOKENS = 150
+
+
+def parse(text: str, variables: Collection[str] = ()) -> ast.expr:
+    """The tree of a formula in these variables, or Unreadable."""
+    tokens = list(_tokens(text, variables))
+    if len(tokens) > MAX_TOKENS:
+        raise Unreadable(_("This answer is far too long."))
+    try:
+        tree = ast.parse(" ".join(_with_products(tokens)), mode="eval").body
+        evaluate(tree, dict.fromkeys(variables, 1.0))  # refuses what is Python but no formula
+    except (SyntaxError, KeyError):
+        message = _("This cannot be read as a formula. Check its brackets and signs.")
+        raise Unreadable(message) from None
+    return tree
+
+
+def _tokens(text: str, variables: Collection[str]) -> Iterator[str]:
+    names = {name.lower(): name for name in ["e", *FUNCTIONS, *variables]}
+    names |= {other: name for other, name in SYNONYMS.items() if name in names}
+    longest_first = "|".join(sorted(names, key=len, reverse=True))
+    text = re.sub(r"\b(np|numpy|math|sp|sympy|ll)\.", "", latin(text).translate(SIGNS).lower())
+    # A digit straight after a name makes another name: x2 is not x times 2.
+    pattern = rf"({NUMBER})|({longest_first})(?![0-9])|(\*\*|[-+*/()])|(\w+|\S)"
+    for number, name, sign, other in re.findall(pattern, text):
+        if other:
+            allowed = ", ".join(variables)
+            message = (
+                _("“{name}” has no meaning here. Write the formula in terms of {variables}.")
+                if variables
+                else _("“{name}” cannot be read as part of a number.")
+            )
+            raise Unreadable(message.format(name=shorten(other[:20]), variables=allowed))
+        yield repr(min(float(number.replace(",", ".")), 1e308)) if number else names.get(name, sign)
+
+
+def _with_products(tokens: list[str]) -> Iterator[str]:
+    """Python's spelling: 2x becomes 2*x, p(1-p) becomes p*(1-p), and ln L becomes log(L)."""
+    for before, token in zip(["(", *tokens], tokens, strict=False):
+        operand = token[0].isalnum() and token not in FUNCTIONS
+        after_operand = before == ")" or (before[0].isalnum() and before not in FUNCTIONS)
+        if before[0].isdigit() and token[0].isdigit():
+            raise SyntaxError("two numbers in a row")
+        if after_operand and (token[0].isalnum() or token == "("):
+            yield "*"
+        yield f"({token})" if before in FUNCTIONS and operand else token
+
+
+def evaluate(tree: ast.expr, values: Mapping[Any, Any]) -> Any:
+    """The formula's value. `values` holds the variables, and may override a constant's node."""
+
+    def value(node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(number):
+                return values.get(node, number)
+            case ast.Name(name):
+                return np.e if name == "e" else values[name]
+            case ast.UnaryOp(operator, operand):
+                return OPERATORS[type(operator)](value(operand))
+            case ast.BinOp(left, operator, right):
+                return OPERATORS[type(operator)](value(left), value(right))
+            case ast.Call(ast.Name(name), [argument], []):
+                return FUNCTIONS[name](value(argument))
+        raise SyntaxError("not a formula")
+
+    with np.errstate(all="ignore"):
+        return value(tree)
