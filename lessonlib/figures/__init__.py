@@ -1,0 +1,1 @@
+"""The lesson's figures, in matplotlib alone. `lessonlib.widgets` brings them to life."""
