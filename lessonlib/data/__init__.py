@@ -6,17 +6,25 @@ from lessonlib.data.sets import (
     breast_cancer,
     imbalanced,
     rings,
+    sample_table,
     study_hours,
     tumour_sizes,
     xor,
 )
+from lessonlib.data.spreadsheet import SpreadsheetError
+from lessonlib.data.table import Table, TableWarning, read_table
 
 __all__ = [
     "Dataset",
+    "SpreadsheetError",
+    "Table",
+    "TableWarning",
     "blobs",
     "breast_cancer",
     "imbalanced",
+    "read_table",
     "rings",
+    "sample_table",
     "study_hours",
     "tumour_sizes",
     "xor",

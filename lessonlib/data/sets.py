@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
-from lessonlib.i18n import _
+from lessonlib.i18n import _, current_language
 from lessonlib.maths.checks import Array
 
 
@@ -82,6 +83,11 @@ def imbalanced(n: int = 1000, share: float = 0.05, seed: int = 0) -> Dataset:
     """Two overlapping clouds, with only `share` of the examples in class 1."""
     y = (np.diff(np.round(np.arange(n + 1) * share)) > 0).astype(int)
     return Dataset(1.2 * y[:, None] + _noise(n, 1, seed), y)
+
+
+def sample_table() -> Path:
+    """A CSV file of generated exam results in the current language, as untidy as a real one."""
+    return Path(__file__).parent / "samples" / f"exam_{current_language()}.csv"
 
 
 def _noise(n: int, spread: float, seed: int) -> Array:

@@ -1,5 +1,6 @@
 """A CSV file as spreadsheets save it, and a number as people type it."""
 
+import codecs
 import csv
 import io
 import math
@@ -67,7 +68,9 @@ def read_spreadsheet(path: str | Path, encoding: str | None = None) -> Spreadshe
 def decode_spreadsheet(data: bytes, encoding: str | None = None) -> Spreadsheet:
     from bs4 import UnicodeDammit
 
-    expected = [encoding.lower()] if encoding else list(ENCODINGS)
+    if not data:
+        raise SpreadsheetError(_("The file is empty."))
+    expected = [codecs.lookup(encoding).name] if encoding else list(ENCODINGS)
     decoded = UnicodeDammit(data, user_encodings=expected)
     marked, text = decoded.detector.sniffed_encoding, decoded.unicode_markup or ""
     used = decoded.original_encoding or ""

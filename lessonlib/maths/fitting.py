@@ -1,7 +1,7 @@
 """Finding the best weights, and saying so when there are none or they were missed."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +12,10 @@ from lessonlib.maths.checks import Array
 from lessonlib.maths.losses import ClassWeight
 from lessonlib.maths.multiclass import SoftmaxObjective
 from lessonlib.maths.objective import Objective
-from lessonlib.maths.solvers import Status, Walk, descend, newton
+from lessonlib.maths.solvers import Convex, Status, Walk, descend, newton
 
 TOLERANCE = 1e-10
+MANY_ROWS = 30_000
 MESSAGES: dict[Status, str] = {
     "converged": N_("Converged: the loss has stopped falling."),
     "out_of_steps": N_("The steps ran out before the stopping rule was met."),
@@ -79,8 +80,12 @@ def fit(
     """
     objective = Objective.of(X, y, lam, class_weight, penalise_intercept)
     w = np.zeros(objective.X.shape[1]) if start is None else checks.weights(start, objective.X)
-    lacks_class = bool(objective.y.min() == objective.y.max())
-    return _minimise(objective, w, rate, steps, tolerance, lacks_class, warn)
+    if start is None and rate is None and len(objective.y) > MANY_ROWS:
+        walk = _newton_from_sample(objective, w, steps, tolerance)
+    else:
+        walk = _walk(objective, w, rate, steps, tolerance)
+    thorough = start is None and rate is None and tolerance == TOLERANCE
+    return _conclude(objective, walk, thorough, warn)
 
 
 def fit_softmax(
@@ -97,8 +102,8 @@ def fit_softmax(
     """`fit` for any number of classes: the probabilities are `softmax(X @ result.w)`."""
     objective = SoftmaxObjective.of(X, y, lam, classes)
     W = np.zeros((objective.X.shape[1], objective.Y.shape[1]))
-    lacks_class = not objective.Y.any(axis=0).all()
-    result = _minimise(objective, W, rate, steps, tolerance, lacks_class, warn)
+    walk = _walk(objective, W, rate, steps, tolerance)
+    result = _conclude(objective, walk, rate is None and tolerance == TOLERANCE, warn)
     # Adding the same weights to every class changes nothing, so report those that sum to zero.
     return Fit(result.path - result.path.mean(axis=2, keepdims=True), result.losses, result.status)
 
@@ -108,42 +113,45 @@ def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
     return fit(X, y, warn=False).status in ("separable", "one_class")
 
 
-def _minimise(
-    objective: Objective | SoftmaxObjective,
-    w: Array,
-    rate: float | None,
-    steps: int,
-    tolerance: float,
-    lacks_class: bool,
-    warn: bool,
-) -> Fit:
+def _walk(objective: Convex, w: Array, rate: float | None, steps: int, tolerance: float) -> Walk:
     checks.non_negative("steps", steps)
     checks.non_negative("tolerance", tolerance)
     if rate is None:
-        walk = newton(objective, w, steps, tolerance)
-    else:
-        walk = descend(objective, w, float(checks.positive("rate", rate)), steps, tolerance)
+        return newton(objective, w, steps, tolerance)
+    return descend(objective, w, float(checks.positive("rate", rate)), steps, tolerance)
 
+
+def _newton_from_sample(objective: Objective, w: Array, steps: int, tolerance: float) -> Walk:
+    """On a large table, a sample of the rows leads most of the way and stands in for H."""
+    sample = objective.thinned(every=31)
+    # The sample alone may be separable, so it gets a little ridge.
+    near = newton(replace(sample, lam=sample.lam + 1 / len(sample.y)), w, 20, 1e-4).path[-1]
+    return newton(objective, near, steps, tolerance, guess=sample.hessian(near))
+
+
+def _conclude(
+    objective: Objective | SoftmaxObjective, walk: Walk, thorough: bool, warn: bool
+) -> Fit:
+    """`thorough` tells that this was Newton's method, from its own start to its own tolerance."""
     status = walk.status
     if objective.lam.any():
-        if lacks_class and objective.lam[0] == 0:
+        if objective.lam[0] == 0 and objective.lacks_class():
             status = "one_class"
-    elif status != "diverged":
-        thorough = rate is None and status == "converged" and tolerance == TOLERANCE and not w.any()
-        if _runs_away(objective, walk if thorough else newton(objective, 0 * w, 100, TOLERANCE)):
-            status = "one_class" if lacks_class else "separable"
-
+    elif status != "diverged" and _runs_away(objective, walk, thorough and status == "converged"):
+        status = "one_class" if objective.lacks_class() else "separable"
     result = Fit(np.array(walk.path), np.array(walk.losses), status)
     if warn and status not in ("converged", "out_of_steps"):
         warnings.warn(result.message, FitWarning, stacklevel=3)
     return result
 
 
-def _runs_away(objective: Objective | SoftmaxObjective, walk: Walk) -> bool:
-    """Whether Newton's finished walk found a direction that helps some examples and harms none."""
+def _runs_away(objective: Objective | SoftmaxObjective, walk: Walk, thorough: bool) -> bool:
+    """Whether some direction of the weights helps some examples and harms none."""
+    if not thorough:
+        walk = newton(objective, 0 * walk.path[0], 100, TOLERANCE)
     if objective.margins(walk.path[-1]).min() > 0:
         return True
-    # Examples of both classes may lie on the boundary itself. The last step then shows it: near a
-    # true minimum it is tiny, but here it still moves the other examples' logits by 1 or more.
+    # Examples of both classes may lie on the boundary itself. The last step then shows it: near
+    # a true minimum it is tiny, but here it still moves the other examples' logits by about 1.
     gains = objective.margins(walk.path[-1] - walk.path[-2])
-    return bool(gains.max() > 0.5 and gains.min() > -1e-6 * gains.max())
+    return bool(gains.max() > 0.1 and gains.min() > -1e-4 * gains.max())

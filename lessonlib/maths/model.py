@@ -8,15 +8,15 @@ from lessonlib.maths.checks import Array, Numbers
 
 
 def sigmoid(z: ArrayLike) -> Numbers:
-    """σ(z) = 1 / (1 + e^-z). Below zero it is computed as e^z / (1 + e^z), which cannot overflow."""
+    """σ(z) = 1 / (1 + e^-z). Below zero we use e^z / (1 + e^z), which cannot overflow."""
     z = checks.numbers("z", z)
     return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 
 def sigmoid_derivative(z: ArrayLike) -> Numbers:
-    """σ'(z) = σ(z)(1 - σ(z)), with σ(-z) for 1 - σ(z), which would round to zero."""
-    z = checks.numbers("z", z)
-    return sigmoid(z) * sigmoid(-z)
+    """σ'(z) = σ(z)(1 - σ(z)) = e^-z / (1 + e^-z)², which is the same at z and at -z."""
+    power = np.exp(-np.abs(checks.numbers("z", z)))
+    return power / (1 + power) ** 2
 
 
 def logit(p: ArrayLike) -> Numbers:

@@ -82,6 +82,9 @@ class SoftmaxObjective:
                 H[:, k, :, j] = H[:, j, :, k] = (X.T * (P[:, k] * rest)) @ X / len(X)
         return H.reshape(w.size, w.size) + np.diag(np.repeat(self.lam, classes))
 
+    def lacks_class(self) -> bool:
+        return not self.Y.any(axis=0).all()
+
     def margins(self, w: Array) -> Array:
         """By how much each example's own logit exceeds each of its other logits."""
         Z = self.X @ w

@@ -5,6 +5,7 @@ The intercept is left out of the penalty unless `penalise_intercept` is set.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,7 +14,9 @@ from numpy.typing import ArrayLike
 from lessonlib.maths import checks
 from lessonlib.maths.checks import Array
 from lessonlib.maths.losses import ClassWeight, example_weights, mse_by_logit, softplus
-from lessonlib.maths.model import logits, sigmoid, sigmoid_derivative
+from lessonlib.maths.model import logits, sigmoid_derivative
+
+BLOCK = 40_000  # entries of X
 
 
 @dataclass(frozen=True)
@@ -40,15 +43,37 @@ class Objective:
         return cls(X, y, c, ridge_strengths(X, lam, penalise_intercept))
 
     def loss_and_gradient(self, w: Array) -> tuple[float, Array]:
-        X, y, c, n = self.X, self.y, self.c, len(self.y)
-        z = X @ w
-        loss = (c * softplus((1 - 2 * y) * z)).sum() / n + self.lam @ w**2 / 2
-        return float(loss), X.T @ (c * (sigmoid(z) - y)) / n + self.lam * w
+        loss, gradient = 0.0, np.zeros(len(w))
+        for X, sign, c in self.blocks:
+            against = sign * (X @ w)  # the logit of the wrong class
+            losses = softplus(against)
+            errors = sign * np.exp(against - losses)  # ±σ(against), which is p - y
+            loss += c @ losses
+            gradient += X.T @ (c * errors)
+        ridge = self.lam * w
+        return float(loss + ridge @ w / 2), gradient + ridge
 
     def hessian(self, w: Array) -> Array:
-        X, s = self.X, self.c * sigmoid_derivative(self.X @ w)
-        H: Array = (X.T * s) @ X / len(X) + np.diag(self.lam)
+        H = np.diag(self.lam)
+        for X, _sign, c in self.blocks:
+            root = X * np.sqrt(c * sigmoid_derivative(X @ w))[:, None]
+            H += root.T @ root  # XᵀSX, in a form whose symmetry halves the work
         return H
+
+    @cached_property
+    def blocks(self) -> list[tuple[Array, Array, Array]]:
+        """X, 1 - 2y and c/n, cut into pieces that fit the processor's cache."""
+        n, size = len(self.y), max(256, BLOCK // self.X.shape[1])
+        parts = [slice(first, first + size) for first in range(0, n, size)]
+        return [(self.X[part], 1 - 2 * self.y[part], self.c[part] / n) for part in parts]
+
+    def thinned(self, every: int) -> "Objective":
+        """Nearly the same loss on fewer rows."""
+        X, y, c = (np.array(rows[::every]) for rows in (self.X, self.y, self.c))
+        return Objective(X, y, c, self.lam)
+
+    def lacks_class(self) -> bool:
+        return bool(self.y.min() == self.y.max())
 
     def margins(self, w: Array) -> Array:
         """The logits, signed so that they are positive where the example is on its own side."""

@@ -48,12 +48,22 @@ def descend(objective: Convex, w: Array, rate: float, steps: int, tolerance: flo
     return walk
 
 
-def newton(objective: Convex, w: Array, steps: int, tolerance: float) -> Walk:
-    """w ← w - H⁻¹∇L: to the bottom of the parabola that matches the loss at w."""
+def newton(
+    objective: Convex, w: Array, steps: int, tolerance: float, guess: Array | None = None
+) -> Walk:
+    """w ← w - H⁻¹∇L: to the bottom of the parabola that matches the loss at w.
+
+    `guess` is a cheap estimate of H to begin with.
+    """
     loss, gradient = objective.loss_and_gradient(w)
-    walk = Walk([w], [loss])
+    walk, promised = Walk([w], [loss]), np.inf if guess is None else loss
+    H = _invertible(objective.hessian(w) if guess is None else guess)
     for _ in range(steps):
-        step = _solve(objective.hessian(w), gradient)
+        step = _solve(H, gradient)
+        # H is the costly part: keep it for as long as each step leaves under 1% of the work.
+        if np.vdot(gradient, step) / 2 > promised / 100:
+            H = _invertible(objective.hessian(w))
+            step = _solve(H, gradient)
         promised = np.vdot(gradient, step) / 2
         loss, gradient = objective.loss_and_gradient(w - step)
         while loss > walk.losses[-1] * (1 + ROUNDING):  # far away, the parabola is a poor guide
@@ -66,7 +76,10 @@ def newton(objective: Convex, w: Array, steps: int, tolerance: float) -> Walk:
     return walk
 
 
+def _invertible(H: Array) -> Array:
+    """A hair on the diagonal makes up for a column of X that is repeated or all zeros."""
+    return H + np.diag(1e-13 * H.diagonal() + 1e-40)
+
+
 def _solve(H: Array, gradient: Array) -> Array:
-    # A hair on the diagonal keeps H invertible when a column is repeated or all zeros.
-    H = H + np.diag(1e-13 * H.diagonal() + 1e-40)
     return np.linalg.solve(H, gradient.ravel()).reshape(gradient.shape)
