@@ -17,7 +17,7 @@ def new_cell(kind: str, id: str, source: str, role: Role, exercise: int | None =
 
 
 def for_nbgrader(cell: Cell, *, solution: bool, points: float | None = None) -> Cell:
-    """The cell with nbgrader's metadata: graded if it has points, locked unless it is to fill in."""
+    """With nbgrader's metadata: graded if it has points, locked unless it is to be filled in."""
     nbgrader = {
         "grade": points is not None,
         "grade_id": cell["id"],

@@ -45,10 +45,10 @@ def write_notebooks(folder: Path, edition: Edition, form: Form = "student") -> l
     written = []
     for lesson in LESSONS:
         path = folder / f"{lesson}.ipynb"
-        content = json.dumps(build(lesson, edition, form), ensure_ascii=False, indent=1).encode()
+        content = as_file(build(lesson, edition, form))
         try:
             with path.open("xb") as file:
-                file.write(content + b"\n")
+                file.write(content)
         except FileExistsError:
             continue
         except OSError:  # half a notebook would never be replaced
@@ -56,6 +56,10 @@ def write_notebooks(folder: Path, edition: Edition, form: Form = "student") -> l
             raise
         written.append(path)
     return written
+
+
+def as_file(notebook: Notebook) -> bytes:
+    return f"{json.dumps(notebook, ensure_ascii=False, indent=1)}\n".encode()
 
 
 def _stub_or_solution(blocks: Iterable[Block], form: Form) -> Iterator[Block]:

@@ -10,7 +10,7 @@ from typing import ParamSpec
 from grader.edition import Edition
 from grader.errors import UserError
 from grader.exercises import EXERCISES
-from grader.exercises.model import Task
+from grader.judging.task import Task
 from grader.notebook import drawing, session
 from lessonlib.i18n import LANGUAGES, _, language
 

@@ -49,7 +49,7 @@ def practice(number: object) -> None:
     blocks = _blocks(attempt)
     heading = _("Exercise {number}, for practice: no points").format(number=attempt.number)
     paragraphs = [f"**{heading}**"]
-    if _statement(attempt) == _statement(graded):
+    if attempt.task.drawn == graded.task.drawn:
         paragraphs.append(f"*{_('This exercise has no numbers to change.')}*")
     paragraphs += [
         joined(blocks, "statement"),
@@ -66,21 +66,16 @@ def practice(number: object) -> None:
 
 
 def _fresh(graded: Attempt) -> Attempt:
-    """A draw that differs from the graded one and, if it can, from the one before."""
-    before = Attempt(graded.number, session.current.draws.get(graded.number, graded.draw))
-    own, last = _statement(graded), _statement(before)
-    draws = (
-        Attempt(graded.number, secrets.token_hex(8), practice=True) for _try in range(DRAWS_TRIED)
-    )
-    best = next(draws)
-    while _statement(best) in (own, last) and (other := next(draws, None)):
-        if _statement(other) != own:
-            best = other
-    return best
-
-
-def _statement(attempt: Attempt) -> str:
-    return joined(_blocks(attempt), "statement")
+    """A draw whose numbers differ from the graded ones and, if they can, from the last draw's."""
+    last = Attempt(graded.number, session.current.draws.get(graded.number, graded.draw))
+    best = None
+    for _try in range(DRAWS_TRIED):
+        attempt = Attempt(graded.number, secrets.token_hex(8), practice=True)
+        if attempt.task.drawn != graded.task.drawn:
+            best = attempt
+            if attempt.task.drawn != last.task.drawn:
+                break
+    return best or attempt
 
 
 def _blocks(attempt: Attempt) -> list[Block]:
