@@ -56,7 +56,7 @@ def file_on_disk(path: Path, name: str) -> HandedFile:
         return _refused(f"{name}/…", _DAMAGED)
     if not stat.S_ISREG(status.st_mode):
         return _refused(name, LINK)
-    return _readable(name, status.st_size, partial(path.open, "rb"))
+    return _readable(name, status.st_size, lambda: path.open("rb"))
 
 
 def files_in_folder(path: Path) -> list[HandedFile]:

@@ -33,7 +33,8 @@ def folder_download(files: list[HandedFile], name: str, *, zipped: bool) -> Down
         download = folder_download(inner, lone[:-1], zipped=False)
         return Download(download.hand_ins, beside + download.strays)
 
-    hand_ins, loose, strays = [], [], []
+    hand_ins, loose = [], []
+    strays: list[Note] = []
     for top, files in entries.items():
         if top.endswith("/") and top != f"{PARENT}/":
             hand_ins.append(_subfolder(top[:-1], _inside(top, files)))

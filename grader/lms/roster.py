@@ -1,0 +1,99 @@
+"""Who is in the class: any table of ids and names, an LMS's grade sheet included."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.lms.names import plain_name
+from grader.lms.table import MOODLE_ID, Table, heading, read_table
+from grader.lms.times import read_time
+from lessonlib.i18n import _
+
+# Each list has the best heading first.
+IDS = (
+    *MOODLE_ID,
+    *("id", "username", "student id", "user id", "login", "SIS Login ID", "SIS User ID"),
+    *("student number", "ID number", "логин", "имя пользователя", "id студента", "ид", "код"),
+    *("код студента", "номер студента", "номер зачётки", "номер зачётной книжки", "зачётка"),
+    *("студенческий билет", "индивидуальный номер"),
+    *("email", "email address", "почта", "эл. почта", "адрес электронной почты"),
+)
+NAMES = ("full name", "student name", "student", "полное имя", "ФИО", "ФИО студента", "студент")
+GIVEN_NAMES = ("first name", "given name", "name", "имя")
+FAMILY_NAMES = ("last name", "surname", "family name", "фамилия")
+TIMES = (
+    *("Last modified (submission)", "Последнее изменение (ответ)", "Последнее изменение работы"),
+    *("submitted at", "submission time", "время сдачи"),
+)
+CANVAS_TEST_STUDENTS = ("Student, Test", "Test Student")
+
+
+@dataclass(frozen=True)
+class RosterEntry:
+    student_id: str
+    name: str = ""
+    time: datetime | None = None  # aware
+
+
+def read_roster(path: Path, known_ids: Collection[str] = ()) -> list[RosterEntry]:
+    """Of several columns that could be the id, the one with the most `known_ids` is taken."""
+    table = read_table(path, _is_header) or read_table(path, _is_header_of_a_list)
+    column = _id_column(table, set(known_ids)) if table else None
+    if table is None or column is None:
+        message = _(
+            "{path} has no column of students' ids. Its first row should hold headings, such as "
+            "student_id and name."
+        )
+        raise UserError(message.format(path=path))
+    entries: dict[str, RosterEntry] = {}
+    for number, row in table.students():
+        entry = RosterEntry(
+            table.student_id(number, row[column]),
+            student_name(table, row),
+            _time(table, number, row),
+        )
+        if not entry.student_id:
+            raise table.error(number, _("there is no id. Add it, or delete the row."))
+        if entries.setdefault(entry.student_id, entry) != entry:
+            message = _("the id {id} is in an earlier row too, with another name or time.")
+            raise table.error(number, message.format(id=entry.student_id))
+    return [entry for entry in entries.values() if entry.name not in CANVAS_TEST_STUDENTS]
+
+
+def student_name(table: Table, row: list[str]) -> str:
+    given, family = table.cell(row, *GIVEN_NAMES), table.cell(row, *FAMILY_NAMES)
+    russian = table.column("фамилия") is not None
+    parts = (family, given, table.cell(row, "отчество")) if russian else (given, family)
+    return table.cell(row, *NAMES) or " ".join(filter(None, parts))
+
+
+def _is_header(headings: Collection[str]) -> bool:
+    """Two known headings; a title above the table might hold one by chance."""
+    return sum(heading(name) in headings for name in (*IDS, *NAMES, *GIVEN_NAMES)) > 1
+
+
+def _is_header_of_a_list(headings: Collection[str]) -> bool:
+    return any(heading(name) in headings for name in (*IDS, *NAMES, *GIVEN_NAMES))
+
+
+def _id_column(table: Table, known_ids: set[str]) -> int | None:
+    def known(column: int) -> int:
+        return len(known_ids & {plain_name(row[column]) for row in table.rows})
+
+    if (moodle := table.column(*MOODLE_ID)) is not None and table.column(*TIMES) is not None:
+        return moodle
+    ids = [column for name in IDS if (column := table.column(name)) is not None]
+    # Folders are often named after the students themselves.
+    names = [table.column(name) for name in (*NAMES, *GIVEN_NAMES, *FAMILY_NAMES)]
+    return max(ids + [c for c in names if c is not None and known(c)], key=known, default=None)
+
+
+def _time(table: Table, number: int, row: list[str]) -> datetime | None:
+    text = table.cell(row, *TIMES)
+    try:
+        return read_time(text) if text.strip("-–—") else None
+    except (ValueError, OverflowError, OSError):
+        message = _("the time “{text}” is not clear. Write it like 2027-03-01 14:05.")
+        raise table.error(number, message.format(text=text[:60])) from None

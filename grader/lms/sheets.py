@@ -1,0 +1,152 @@
+"""Filling in the grade sheet that the instructor downloaded."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.lms.names import plain_name
+from grader.lms.roster import student_name
+from grader.lms.sheet_formats import CanvasSheet, GradeSheet, MoodleSheet
+from grader.lms.systems import MOODLE, MOODLE_BLIND_NAMES
+from grader.lms.table import MOODLE_ID, heading, read_table
+from grader.records import ClassRecord, StudentRecord
+from grader.saving import save
+from lessonlib.data.spreadsheet import number_readings
+from lessonlib.i18n import _
+
+
+@dataclass(frozen=True)
+class Filled:
+    """What was done. Students are given as "Name (id)"."""
+
+    column: str
+    graded: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)  # of those: the cell held another grade
+    capped: list[str] = field(default_factory=list)  # of those: extra credit was cut off
+    nothing_handed_in: list[str] = field(default_factory=list)
+    closed: list[str] = field(default_factory=list)  # excused, locked or not assigned
+    other_name: list[str] = field(default_factory=list)  # the same id, but another person
+    only_in_sheet: list[str] = field(default_factory=list)
+    only_in_course: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        """All of it as plain text for the instructor."""
+        lists = {
+            _("An earlier grade was replaced"): self.replaced,
+            _("Cut to the maximum, above which Moodle takes no grade"): self.capped,
+            _("Left as it was, since nothing was handed in"): self.nothing_handed_in,
+            _("Left as it was, since it is excused, locked or not assigned"): self.closed,
+            _("Left as it was, since the work with this id bears another name"): self.other_name,
+            _("Left as it was, since the course has no such student"): self.only_in_sheet,
+            _("Graded, but not in the table"): self.only_in_course,
+        }
+        first = _("Grades written in the column “{column}”: {count}.")
+        return [
+            first.format(column=self.column, count=len(self.graded)),
+            *(f"{what}: {'; '.join(who)}." for what, who in lists.items() if who),
+            *self.advice,
+        ]
+
+
+def fill_sheet(sheet: Path, record: ClassRecord, out: Path, column: str | None = None) -> Filled:
+    """Write to `out` a copy of `sheet` with the totals, scaled to the sheet's maximum."""
+    grades = _read(sheet, column)
+    if out.exists() and out.samefile(sheet):
+        raise UserError(_("The downloaded table is never overwritten. Give --out another name."))
+    table = grades.table
+    filled = Filled(plain_name(table.header[grades.grade_column]))
+    students = {student.id: student for student in record.students}
+    seen = set()
+    for number, row in table.students():
+        student_id, name = table.student_id(number, row[grades.id_column]), student_name(table, row)
+        seen.add(student_id)
+        student, who = students.get(student_id), _who(name, student_id)
+        if grades.is_closed(row):
+            filled.closed.append(who)
+        elif student is None:
+            filled.only_in_sheet.append(who)
+        elif student.total is None:
+            filled.nothing_handed_in.append(who)
+        elif _is_another_person(student, name):
+            filled.other_name.append(who)
+        else:
+            _fill(grades, number, row, student.total, record.max_total, filled, who)
+    if not seen & students.keys():
+        message = _("No id in {path} is that of a student in the course. Is it the right table?")
+        raise UserError(message.format(path=sheet))
+    filled.only_in_course.extend(
+        _who(s.name, s.id) for s in record.students if s.result and s.id not in seen
+    )
+    filled.advice.extend(grades.advice())
+    save(out, _importable(grades))
+    return filled
+
+
+def _read(path: Path, column: str | None) -> GradeSheet:
+    table = read_table(path, lambda headings: _is_moodle(headings) or _is_canvas(headings))
+    if table is None:
+        message = _(
+            "{path} is neither Moodle's grading worksheet, in English or Russian, nor Canvas's "
+            "gradebook. Download one of those as CSV."
+        )
+        raise UserError(message.format(path=path))
+    return CanvasSheet(table, column) if _is_canvas(table.headings) else MoodleSheet(table, column)
+
+
+def _is_moodle(headings: Collection[str]) -> bool:
+    return any(name in headings for name in MOODLE_ID)
+
+
+def _is_canvas(headings: Collection[str]) -> bool:
+    return "id" in headings and "section" in headings
+
+
+def _fill(
+    grades: GradeSheet,
+    number: int,
+    row: list[str],
+    total: float,
+    max_total: float,
+    filled: Filled,
+    who: str,
+) -> None:
+    maximum = grades.maximum(number, row)
+    if maximum is None and not filled.advice:
+        unscaled = _("The table gives no maximum, so the grades are out of {points:g}.")
+        filled.advice.append(unscaled.format(points=max_total))
+    grade = round(total * maximum / max_total if maximum and max_total else total, 2)
+    if maximum and grade > maximum and not grades.allows_extra_credit:
+        grade = maximum
+        filled.capped.append(who)
+    before = plain_name(row[grades.grade_column])
+    if before and grade not in number_readings(before).values():
+        filled.replaced.append(who)
+    row[grades.grade_column] = f"{grade:.2f}".replace(".", grades.decimal_mark(row))
+    filled.graded.append(who)
+
+
+def _is_another_person(student: StudentRecord, name: str) -> bool:
+    """Moodle numbers groups and participants separately, and names both in the same way."""
+    folder = MOODLE.fullmatch(student.moodle_folder)
+    words = [heading(word) for word in re.findall(r"\w{2,}", name)]
+    if not folder or not words or folder["name"] in MOODLE_BLIND_NAMES:
+        return False
+    blind = name.startswith(MOODLE_BLIND_NAMES)
+    return not blind and not any(word in heading(folder["name"]) for word in words)
+
+
+def _importable(grades: GradeSheet) -> bytes:
+    """Saved as it came, as far as the LMS allows: it wants UTF-8, and the headings first."""
+    saved_as = replace(grades.table.saved_as, preamble="")
+    if saved_as.encoding != "utf-8":
+        saved_as = replace(saved_as, encoding="utf-8", bom=True)
+    if saved_as.delimiter not in grades.delimiters:
+        saved_as = replace(saved_as, delimiter=",")
+    return saved_as.encode([grades.table.header, *grades.table.rows])
+
+
+def _who(name: str, student_id: str) -> str:
+    return f"{name} ({student_id})" if name and student_id else name or student_id

@@ -1,0 +1,36 @@
+"""The course's own Markdown as HTML, with formulas in MathML, which needs no script or font.
+
+Never give it a student's text: a formula's \\text{...} is passed through unescaped.
+"""
+
+import re
+from functools import lru_cache
+
+import mistune
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+_CODE_OR_FORMULA = re.compile(r"(`+).+?\1|(\$\$?)(.+?)\2", re.DOTALL)
+_PLACE = "\ue000"  # holds a formula's place, so that Markdown leaves its * and _ alone
+
+_markdown = mistune.create_markdown(escape=True, plugins=["table", "speedup"])
+
+
+@lru_cache(maxsize=4096)
+def typeset(text: str) -> Markup:
+    formulas = []
+
+    def take_out(found: re.Match[str]) -> str:
+        if found[1]:
+            return found[0]
+        formulas.append(_mathml(found[3], "block" if found[2] == "$$" else "inline"))
+        return _PLACE
+
+    pieces = str(_markdown(_CODE_OR_FORMULA.sub(take_out, text))).split(_PLACE)
+    return Markup("".join(map("".join, zip(pieces, [*formulas, ""], strict=True))))
+
+
+@lru_cache(maxsize=4096)
+def _mathml(latex: str, display: str) -> str:
+    mathml = convert(latex, display=display)
+    return mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
