@@ -4,6 +4,7 @@ import pkgutil
 from importlib import import_module
 
 from grader.exercises.declaration import Exercise
+from grader.judging.task import Task
 
 _declared: list[Exercise] = [
     getattr(import_module(f"{__name__}.{module.name}"), module.name)
@@ -13,4 +14,4 @@ _declared: list[Exercise] = [
 
 EXERCISES = {exercise.number: exercise for exercise in sorted(_declared, key=lambda e: e.number)}
 
-__all__ = ["EXERCISES", "Exercise"]
+__all__ = ["EXERCISES", "Exercise", "Task"]

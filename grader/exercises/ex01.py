@@ -1,11 +1,11 @@
 from math import log
 
+import lessonlib as ll
 from grader.exercises.declaration import Problem, exercise
 from grader.exercises.diagnoses import LOGIT_GIVEN, SIGN_OF_Z
 from grader.exercises.draws import Given, grid
 from grader.judging.answer import Mistake
 from grader.judging.kinds.number import Number
-from lessonlib import sigmoid
 from lessonlib.i18n import N_
 
 ZERO_POWER = N_("You took e to the power zero to be zero. What is any number to that power?")
@@ -24,10 +24,10 @@ def ex01(k: int, sign: int) -> Problem:
     return Problem(
         {
             "p": Number(
-                sigmoid(z),
+                ll.sigmoid(z),
                 Mistake("e_to_the_zero_taken_as_zero", 1 / (1 + 0) if z == 0 else None, ZERO_POWER),
                 Mistake("logit_given", z, LOGIT_GIVEN),
-                Mistake("sign_of_z", sigmoid(-z) if z else None, SIGN_OF_Z),
+                Mistake("sign_of_z", ll.sigmoid(-z) if z else None, SIGN_OF_Z),
             )
         },
         hints=(

@@ -1,11 +1,11 @@
 from math import exp
 
+import lessonlib as ll
 from grader.exercises.declaration import Problem, exercise
 from grader.exercises.diagnoses import LOGIT_GIVEN, SIGN_OF_Z
 from grader.exercises.draws import Given, grid
 from grader.judging.answer import Mistake
 from grader.judging.kinds.number import Number
-from lessonlib import sigmoid
 from lessonlib.i18n import N_
 
 DENOMINATOR = N_("This is the denominator of the sigmoid. One step is left.")
@@ -22,8 +22,8 @@ def ex02(z: float) -> Problem:
     return Problem(
         {
             "p": Number(
-                sigmoid(z),
-                Mistake("sign_of_z", sigmoid(-z), SIGN_OF_Z),
+                ll.sigmoid(z),
+                Mistake("sign_of_z", ll.sigmoid(-z), SIGN_OF_Z),
                 Mistake("logit_given", z, LOGIT_GIVEN),
                 Mistake("denominator_only", 1 + exp(-z), DENOMINATOR),
             )

@@ -1,11 +1,11 @@
 from math import exp
 
+import lessonlib as ll
 from grader.exercises.declaration import Problem, exercise
 from grader.exercises.diagnoses import LOGIT_GIVEN, SIGN_OF_Z
 from grader.exercises.draws import Given, grid
 from grader.judging.answer import Mistake
 from grader.judging.kinds.number import Number
-from lessonlib import logits, sigmoid
 from lessonlib.i18n import N_
 
 NO_INTERCEPT = N_("The intercept is missing from the logit.")
@@ -22,7 +22,7 @@ INTERCEPT_SIGN = N_("The intercept has lost its sign. Add it just as it is given
     x=Given(5, grid(2, 9)),
 )
 def ex03(w0: float, w1: float, x: float) -> Problem:
-    z = logits([[1, x]], [w0, w1])[0]
+    z = ll.logits([[1, x]], [w0, w1])[0]
     return Problem(
         {
             "z": Number(
@@ -31,10 +31,10 @@ def ex03(w0: float, w1: float, x: float) -> Problem:
                 Mistake("intercept_sign", w1 * x - w0, INTERCEPT_SIGN),
             ),
             "p": Number(
-                sigmoid(z),
+                ll.sigmoid(z),
                 Mistake("logit_given", z, LOGIT_GIVEN),
-                Mistake("intercept_left_out", sigmoid(w1 * x), NO_INTERCEPT),
-                Mistake("sign_of_z", sigmoid(-z), SIGN_OF_Z),
+                Mistake("intercept_left_out", ll.sigmoid(w1 * x), NO_INTERCEPT),
+                Mistake("sign_of_z", ll.sigmoid(-z), SIGN_OF_Z),
             ),
         },
         hints=(

@@ -1,14 +1,17 @@
 """Calling a student's function, and noticing what else it does."""
 
+import copy
 import dis
 import io
 import sys
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, redirect_stdout
 from types import FrameType, FunctionType
 from typing import Any
 
-from grader.judging.plain import shorten
+import numpy as np
+
+from grader.judging.plain import Json, flatten, shorten
 
 LIBRARIES = ("lessonlib", "scipy")
 _IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -36,6 +39,22 @@ def is_stub(value: Any) -> bool:
     if type(value) in (list, tuple) and value:
         return all(item is ... for item in value)
     return value is None or value is ...
+
+
+def call(
+    function: Callable[..., Any], arguments: Collection[Any], observe: Callable[[Any], Any]
+) -> Json:
+    """The record of one call, made on copies of the arguments."""
+    copies = [copy.copy(argument) for argument in arguments]
+    try:
+        with redirect_stdout(Sink()) as printing:
+            result = function(*copies)
+        if result is None:
+            return {"returned_none": True, "printed": printing.used}
+        unchanged = all(map(np.array_equal, copies, arguments))
+        return {"result": flatten(observe(result)), "changed_input": not unchanged}
+    except (Exception, SystemExit) as error:
+        return {"error": describe(error)}
 
 
 def describe(error: BaseException) -> str:

@@ -44,7 +44,7 @@ SLIPS: dict[str, tuple[Status, str]] = {
     "raises_an_error": ("wrong", N_("The function stops with an error.")),
     "rounds_its_result": (
         "wrong",
-        N_("The results are close but not exact. Do not round them or add a small constant."),
+        N_("The results are close but not exact. Return them without rounding."),
     ),
     "borrowed": (
         "wrong",

@@ -1,0 +1,101 @@
+"""Formulas: right when they equal the reference as a function."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from grader.judging.answer import Answer, Mistake
+from grader.judging.expression import evaluate, parse
+from grader.judging.kinds.number import unit
+from grader.judging.plain import MAX_TEXT, Json, text
+from grader.judging.slips import Unreadable, right, slip
+from grader.judging.typeset import typeset
+from grader.judging.verdict import Verdict
+from lessonlib.i18n import _
+
+# A range (low, high), a set of values, or a formula in the variables declared before it.
+Domain = tuple[float, float] | set[float] | str
+
+POINTS = 24
+STRIDES = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19])  # irrational, so no two variables move in step
+LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w/∂' ]*=")  # the "x2 =" or "dL/dp =" before a formula
+
+
+class Formula(Answer):
+    def __init__(self, reference: str, *mistakes: Mistake, over: Mapping[str, Domain]) -> None:
+        super().__init__(reference, *mistakes)
+        self.over = over
+
+    def read(self, value: Any, seed: int) -> Json:
+        if type(value).__module__.startswith("sympy."):
+            value = str(value.rhs if value.is_Equality else value)
+        elif isinstance(value, Real):
+            value = str(value)
+        return str(value[: MAX_TEXT + 1]) if isinstance(value, str) else None
+
+    def judge(self, data: Json, seed: int) -> Verdict:
+        if not isinstance(data, str):
+            raise Unreadable(_("Write the formula as text in quotes, or as a SymPy expression."))
+        tree = parse(LEFT_SIDE.sub("", text(data)), self.over)
+        return replace(self._compare(tree), typeset=typeset(tree))
+
+    def _compare(self, tree: ast.expr) -> Verdict:
+        given, slack = evaluate(tree, self._points), self._slack(tree)
+        if _equal(given, self._values[None], slack):
+            return right()
+        for mistake in self.mistakes:
+            if _equal(given, self._values[mistake.id], slack):
+                return self.diagnose(mistake.id)
+        if _equal(given, self._values[None], 10 * slack):
+            return slip("rounded_too_coarsely")
+        if not np.isfinite(given).all():
+            return slip("not_finite")
+        message = _("This is a different function. See whether it was read as you meant it.")
+        return Verdict("wrong", message)
+
+    def _slack(self, tree: ast.expr) -> Any:
+        """How far the values can move when each decimal is off by a unit of its third digit."""
+        given, slack = evaluate(tree, self._points), np.zeros(POINTS)
+        for node in ast.walk(tree):
+            match node:
+                case ast.Constant(float(number)) if not number.is_integer():
+                    nudged = evaluate(tree, {**self._points, node: number + unit(number)})
+                    with np.errstate(all="ignore"):
+                        slack += np.abs(nudged - given)
+        return slack
+
+    @cached_property
+    def _points(self) -> dict[Any, Any]:
+        points: dict[Any, Any] = {}
+        for (name, domain), stride in zip(self.over.items(), STRIDES, strict=False):
+            spread = stride * np.arange(1, POINTS + 1) % 1
+            if isinstance(domain, str):
+                points[name] = evaluate(parse(domain, points), points)
+            elif isinstance(domain, set):
+                points[name] = np.array(sorted(domain), float)[(spread * len(domain)).astype(int)]
+            else:
+                points[name] = domain[0] + spread * (domain[1] - domain[0])
+        return points
+
+    @cached_property
+    def _values(self) -> dict[str | None, Any]:
+        """Those of each mistake by its id, and the reference's under None."""
+        formulas = {None: self.reference} | {m.id: m.value for m in self.mistakes}
+        return {key: evaluate(parse(f, self.over), self._points) for key, f in formulas.items()}
+
+    def is_fair(self) -> bool:
+        return not any(_equal(a, b, np.inf) for a, b in combinations(self._values.values(), 2))
+
+
+def _equal(given: Any, expected: Any, slack: Any) -> bool:
+    # The cap keeps "+ 1000.5 - 1000.5" from buying any tolerance it likes.
+    size = np.abs(expected) + np.abs(expected).mean()
+    with np.errstate(all="ignore"):
+        return bool((np.abs(given - expected) <= np.minimum(slack, size / 50) + 1e-9 * size).all())

@@ -1,0 +1,156 @@
+"""Functions: right when they match the reference on freshly drawn and extreme inputs."""
+
+import math
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from grader.judging.answer import Answer, Mistake
+from grader.judging.calling import call, watch_for
+from grader.judging.plain import Json, leaves, shorten, show
+from grader.judging.slips import Unreadable, right, slip
+from grader.judging.verdict import Verdict
+from lessonlib.i18n import _
+
+Rng: TypeAlias = "np.random.Generator"
+Case = dict[str, Any]  # the arguments of one call, by name and in order
+Cases = Callable[["np.random.Generator"], list[Case]]  # the smallest first
+Numbers = list[float]
+
+ROUNDED = 50  # a miss by fewer tolerances than this is put down to rounding
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One call of the student's function, as far as its record can be believed."""
+
+    numbers: Numbers | None
+    error: str
+    flags: Collection[str]
+
+    @classmethod
+    def of(cls, record: Json) -> "Outcome":
+        record = record if isinstance(record, dict) else {}
+        items = leaves(record.get("result"))
+        numbers = None
+        if items is not None and all(
+            isinstance(x, float) or x in ("nan", "inf", "-inf") for x in items
+        ):
+            numbers = [float(item) for item in items]
+        flags = [flag for flag, value in record.items() if value is True]
+        return cls(numbers, shorten(record.get("error")), flags)
+
+    @property
+    def finite(self) -> bool:
+        return self.numbers is not None and all(map(math.isfinite, self.numbers))
+
+
+class Function(Answer):
+    """The reference and each mistake are functions that return numbers."""
+
+    def __init__(
+        self,
+        reference: Callable[..., Any],
+        *mistakes: Mistake,
+        cases: Cases,
+        not_from_a_library: Collection[str] = (),
+        observe: Callable[[Any], Any] = lambda result: result,  # the numbers in a student's result
+        returns: str = "",  # what to say, marked with N_, when the result has no such numbers
+        tolerance: float = 1e-4,  # wide enough for float32
+    ) -> None:
+        super().__init__(reference, *mistakes)
+        self.cases, self.not_from_a_library = cases, not_from_a_library
+        self.observe, self.returns, self.tolerance = observe, returns, tolerance
+
+    def read(self, value: Any, seed: int) -> Json:
+        if not callable(value):
+            return None
+        with watch_for(self.not_from_a_library) as borrowed:
+            calls = [call(value, case.values(), self.observe) for case in _cases(self.cases, seed)]
+        return {"calls": calls, "borrowed": bool(borrowed)}
+
+    def judge(self, data: Json, seed: int) -> Verdict:
+        cases, expected = _cases(self.cases, seed), _results(self.reference, self.cases, seed)
+        calls = data.get("calls") if isinstance(data, dict) else None
+        if not isinstance(calls, list) or len(calls) != len(cases):
+            raise Unreadable(_("This answer should be a function, defined with def."))
+        if data.get("borrowed"):
+            return slip("borrowed")
+        outcomes = [Outcome.of(record) for record in calls]
+        for index, outcome in enumerate(outcomes):
+            if not self._agree(outcome.numbers, expected[index]):
+                verdict = self._bug(outcomes, index, seed) or self._fault(outcome, expected[index])
+                return replace(verdict, example=_example(cases[index], outcome, expected[index]))
+        for case, outcome in zip(cases, outcomes, strict=True):
+            if "changed_input" in outcome.flags:
+                return replace(slip("changes_its_input"), example=_arguments(case))
+        return right()
+
+    def _agree(self, given: Numbers | None, expected: Numbers, times: float = 1) -> bool:
+        if given is None or len(given) != len(expected) or not all(map(math.isfinite, expected)):
+            return False
+        allowed = times * self.tolerance * (1 + max(map(abs, expected), default=0))
+        return all(abs(x - y) <= allowed for x, y in zip(given, expected, strict=True))
+
+    def _bug(self, outcomes: list[Outcome], failed: int, seed: int) -> Verdict | None:
+        """The known bug that gives the same numbers, and breaks down where the function does."""
+        for mistake in self.mistakes:
+            results = _results(mistake.value, self.cases, seed)
+            if outcomes[failed].finite == all(map(math.isfinite, results[failed])) and all(
+                self._agree(outcome.numbers, result)
+                for outcome, result in zip(outcomes, results, strict=True)
+                if outcome.finite
+            ):
+                return self.diagnose(mistake.id)
+        return None
+
+    def _fault(self, outcome: Outcome, expected: Numbers) -> Verdict:
+        if outcome.error:  # only its type: the rest might quote the input
+            return slip("raises_an_error", f"({outcome.error.partition(':')[0]})")
+        if "returned_none" in outcome.flags:
+            printed = "printed" in outcome.flags
+            return slip("prints_instead_of_returning" if printed else "returns_nothing")
+        if outcome.numbers is None:
+            message = _(self.returns) if self.returns else _("The function should return numbers.")
+            return Verdict("wrong", message)
+        if len(outcome.numbers) != len(expected):
+            return Verdict("wrong", _("The result has the wrong size. Check its shape."))
+        if not outcome.finite:
+            return slip("not_finite")
+        rounded = all(number == round(number, 3) for number in outcome.numbers)
+        if rounded and self._agree(outcome.numbers, expected, ROUNDED):
+            return slip("rounds_its_result")
+        return Verdict("wrong", _("The function gives a wrong result for some inputs."))
+
+    def key(self) -> None:
+        """A worked solution shows the code."""
+
+
+# Keyed by the functions, so that all students' tasks share what they have in common.
+@lru_cache(maxsize=64)
+def _cases(cases: Cases, seed: int) -> list[Case]:
+    return cases(np.random.default_rng(seed))
+
+
+@lru_cache(maxsize=512)
+def _results(function: Callable[..., Any], cases: Cases, seed: int) -> list[Numbers]:
+    with np.errstate(all="ignore"):
+        results = [function(*case.values()) for case in _cases(cases, seed)]
+    return [np.asarray(result, float).ravel().tolist() for result in results]
+
+
+def _arguments(case: Case) -> str:
+    return ", ".join(
+        f"{name}=np.array({value.tolist()})" if hasattr(value, "tolist") else f"{name}={value!r}"
+        for name, value in case.items()
+    )
+
+
+def _example(case: Case, outcome: Outcome, expected: Numbers) -> str:
+    given = outcome.error or show(outcome.numbers) or _("no numbers")
+    return _("{arguments} gives {given} instead of {expected}").format(
+        arguments=_arguments(case), given=given, expected=show(expected)
+    )
