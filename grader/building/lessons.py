@@ -31,6 +31,10 @@ def build(lesson: str, edition: Edition, form: Form = "student") -> Notebook:
             _merge_prose(_stub_or_solution(blocks, form)), lesson, edition, form
         )
         cells = [opening, _setup(lesson, edition), *body, _links(lesson, edition.lang)]
+    return new_notebook(cells, lesson, edition)
+
+
+def new_notebook(cells: list[Cell], lesson: str, edition: Edition) -> Notebook:
     metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
