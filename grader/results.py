@@ -11,12 +11,13 @@ class Note:
     """Something repaired, cut short or in doubt; translated only when its reader is known."""
 
     message: str  # marked with N_, with a {placeholder} for each detail
-    details: dict[str, str] = field(default_factory=dict)
+    details: dict[str, str] = field(default_factory=dict)  # a "reason" is marked with N_ too
     needs_a_look: bool = False  # listed in the class report
     for_student: bool = True  # False where it names a classmate
 
     def __str__(self) -> str:
-        return _(self.message).format_map(self.details)
+        reason = {"reason": _(self.details["reason"])} if "reason" in self.details else {}
+        return _(self.message).format_map(self.details | reason)
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,4 @@ class Result:
     exercises: dict[int, ExerciseResult]  # every exercise, whether set or not
     lang: str = "en"  # that of most of the notebooks
     notes: list[Note] = field(default_factory=list)
+    assigned: tuple[int, ...] = ()  # the exercises that the notebooks themselves say are set

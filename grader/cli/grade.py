@@ -1,0 +1,107 @@
+"""logreg grade"""
+
+import statistics
+import time
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from grader.cli.terminal import MAX_LISTED, points, say, say_list
+from grader.course.class_record import TIME_UNKNOWN
+from grader.course.grading import Outcome, grade
+from grader.course.layout import Course
+from grader.course.receiving import enrol, receive
+from grader.course.register import register_of
+from grader.course.release import found, release
+from grader.course.settings import Settings, settings_of
+from grader.errors import UserError
+from grader.lms.downloads import Download, open_download
+from grader.lms.roster import read_roster
+from grader.running.reach import require_confinement
+from grader.storage import save
+from lessonlib.i18n import _, current_language
+
+
+def run(options: Namespace) -> None:
+    started = time.monotonic()
+    course = Course(options.course.resolve())
+    if options.workers is not None and options.workers < 1:
+        raise UserError(_("--workers must be 1 or more."))
+    if not options.trust_submissions:
+        require_confinement(course.root, options.submissions or course.root)
+    with ExitStack() as stack:
+        download = _download(options.submissions, course, stack)
+        ids = [*course.submitters(), *(hand_in.student_id for hand_in in download.hand_ins)]
+        roster = read_roster(options.roster, ids) if options.roster else []
+        if options.submissions:
+            found(course, Settings(current_language()))
+        settings = settings_of(course)
+        stack.enter_context(course.locked())
+        if not course.download.exists():
+            release(course, settings)
+        register = register_of(course)
+        receive(course, download, register)
+        enrol(course, roster, register)
+        save(course.register, register)
+        outcome = _grade_with_progress(course, options)
+    _tell(outcome, course, time.monotonic() - started)
+
+
+def _download(path: Path | None, course: Course, stack: ExitStack) -> Download:
+    if path is None or path.resolve() == course.root / "submitted":
+        return Download([], [])
+    if course.root.is_relative_to(path.resolve()):
+        message = _("The course would lie among the submissions. Keep it outside {path}.")
+        raise UserError(message.format(path=path))
+    return stack.enter_context(open_download(path))
+
+
+def _grade_with_progress(course: Course, options: Namespace) -> Outcome:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
+        bar = progress.add_task(_("Grading"), total=None)
+        return grade(
+            course,
+            course.submitters(),
+            confined=not options.trust_submissions,
+            force=options.force,
+            workers=options.workers,
+            on_progress=lambda done, total: progress.update(
+                bar, completed=done, total=total, visible=total > 0
+            ),
+        )
+
+
+def _tell(outcome: Outcome, course: Course, seconds: float) -> None:
+    record = outcome.record
+    counts = _("Graded: {graded}. Unchanged: {unchanged}. Time: {seconds:.1f} s.")
+    say(counts.format(graded=outcome.graded, unchanged=outcome.unchanged, seconds=seconds))
+    if totals := [student.total for student in record.students if student.total is not None]:
+        figures = (statistics.median(totals), min(totals), max(totals), record.max_total)
+        median, lowest, highest, most = map(points, figures)
+        marks = _("Median {median}, lowest {lowest}, highest {highest}, out of {most}.")
+        say(marks.format(median=median, lowest=lowest, highest=highest, most=most))
+    absent = [s for s in record.students if not s.result and s.id not in outcome.failures]
+    say_list(_("Handed in nothing:"), (f"{s.id} {s.name}" for s in absent), MAX_LISTED)
+    doubts = (
+        f"{student.id} {student.name}: {notes[0]}" + f" (+{len(notes) - 1})" * (len(notes) > 1)
+        for student in record.students
+        if (notes := [note for note in student.notes if note.needs_a_look])
+    )
+    say_list(_("Worth a look (the report has them all):"), doubts, MAX_LISTED)
+    say_list(_("Given to no student:"), record.strays, MAX_LISTED)
+    if untimed := sum(note.message == TIME_UNKNOWN for s in record.students for note in s.notes):
+        message = _(
+            "Submissions with no known time, and so with no late penalty: {count}. "
+            "For Moodle, give its grading worksheet as --roster."
+        )
+        say(f"\n{message.format(count=untimed)}")
+    outputs = (course.grades, course.report, course.root / "feedback", course.feedback_zip)
+    say_list(_("Written:"), (path for path in outputs if path.exists()))
+    if outcome.failures:
+        message = _("The grader itself failed on these, and they have no marks:")
+        errors = (f"{student}\n{error}" for student, error in outcome.failures.items())
+        raise UserError("\n".join([message, *errors]))

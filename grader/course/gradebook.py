@@ -1,0 +1,176 @@
+"""Reading and writing nbgrader's Gradebook.
+
+Its own methods commit once a mark and sum up the class for each row they load, so this works
+with the columns of its tables.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from nbgrader import api
+from sqlalchemy import insert, select, update
+
+from grader.course.layout import ASSIGNMENT, Course
+from grader.storage import replacing
+
+
+@dataclass(frozen=True)
+class Grade:
+    auto: float | None
+    manual: float | None
+    extra: float | None
+    notebook: str  # the id of the submitted notebook that holds it
+
+
+@dataclass
+class Row:
+    """One student's submission. Grades and comments are by the cell's grade_id."""
+
+    id: str
+    time: datetime | None
+    seconds_late: float  # past the due date and any extension; not above 0 if on time
+    grades: dict[str, Grade] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
+    penalties: dict[str, float] = field(default_factory=dict)  # by submitted notebook
+
+
+def create_gradebook(course: Course) -> None:
+    if course.gradebook.exists():
+        return
+    with replacing(course.gradebook) as draft:
+        draft.unlink(missing_ok=True)
+        api.Gradebook(f"sqlite:///{draft}", ASSIGNMENT).close()
+
+
+class Gradebook:
+    def __init__(self, course: Course) -> None:
+        self._book = api.Gradebook(f"sqlite:///{course.gradebook}", ASSIGNMENT)
+        self._db = self._book.db
+        assignment = self._book.find_assignment(ASSIGNMENT)
+        self._assignment = assignment.id
+        self._cells = {
+            notebook.id: (
+                {cell.name: cell.id for cell in notebook.grade_cells},
+                [cell.id for cell in notebook.solution_cells],
+            )
+            for notebook in assignment.notebooks
+        }
+
+    def close(self) -> None:
+        self._book.close()
+
+    @property
+    def due(self) -> datetime | None:
+        query = select(api.Assignment.duedate).where(api.Assignment.id == self._assignment)
+        due: datetime | None = self._db.scalar(query)
+        return due and due.replace(tzinfo=UTC)
+
+    def set_due(self, due: datetime | None) -> None:
+        self._book.update_or_create_assignment(ASSIGNMENT, duedate=_naive(due))
+
+    def names(self) -> dict[str, str]:
+        query = select(api.Student.id, api.Student.first_name, api.Student.last_name)
+        return {id: " ".join(filter(None, name)) for id, *name in self._db.execute(query)}
+
+    def enrol(self, names: Mapping[str, str]) -> None:
+        known = self.names()
+        for student, name in names.items():
+            # Formgrader writes names into its pages unescaped.
+            name = name.replace("<", "‹").replace(">", "›")
+            first, _, last = name.partition(" ")
+            values = {"first_name": first, "last_name": last} if name else {}
+            if student not in known:
+                self._db.execute(insert(api.Student).values(id=student, **values))
+            elif name and name != known[student]:
+                self._update(api.Student, api.Student.id == student, **values)
+        self._db.commit()
+
+    def enter(self, student: str, scores: Mapping[str, float | None], time: datetime | None) -> None:
+        """Set the automatic scores, all or none. Marks and comments made by hand stay."""
+        submissions = api.SubmittedAssignment
+        theirs = submissions.assignment_id == self._assignment, submissions.student_id == student
+        if self._db.scalar(select(submissions.id).where(*theirs)) is None:
+            self._add_submission(student, scores)
+        else:
+            self._set_scores(theirs, scores)
+        self._update(submissions, *theirs, timestamp=_naive(time))
+        self._db.commit()
+
+    def _add_submission(self, student: str, scores: Mapping[str, float | None]) -> None:
+        submission = api.new_uuid()
+        rows = defaultdict(list)
+        rows[api.SubmittedAssignment].append(
+            {"id": submission, "assignment_id": self._assignment, "student_id": student}
+        )
+        for notebook, (graded, commented) in self._cells.items():
+            copy = api.new_uuid()
+            rows[api.SubmittedNotebook].append(
+                {"id": copy, "assignment_id": submission, "notebook_id": notebook}
+            )
+            rows[api.Grade] += [
+                {"notebook_id": copy, "cell_id": cell, **_scored(scores.get(name, 0))}
+                for name, cell in graded.items()
+            ]
+            rows[api.Comment] += [{"notebook_id": copy, "cell_id": cell} for cell in commented]
+        for table, values in rows.items():
+            self._db.execute(insert(table.__table__), values)
+
+    def _set_scores(self, theirs: tuple[Any, ...], scores: Mapping[str, float | None]) -> None:
+        copies = api.SubmittedNotebook
+        submission = select(api.SubmittedAssignment.id).where(*theirs).scalar_subquery()
+        query = select(copies.notebook_id, copies.id).where(
+            copies.notebook_id.in_(self._cells), copies.assignment_id == submission
+        )
+        for notebook, copy in self._db.execute(query).all():
+            for name, cell in self._cells[notebook][0].items():
+                score = scores.get(name, 0)
+                unmarked = api.Grade.manual_score.is_(None) if score is None else False
+                where = api.Grade.cell_id == cell, api.Grade.notebook_id == copy
+                self._update(api.Grade, *where, auto_score=score, needs_manual_grade=unmarked)
+
+    def set_penalties(self, penalties: Mapping[str, float]) -> None:
+        for copy, penalty in penalties.items():
+            where = api.SubmittedNotebook.id == copy
+            self._update(api.SubmittedNotebook, where, late_submission_penalty=penalty or None)
+        self._db.commit()
+
+    def rows(self) -> dict[str, Row]:
+        submissions, copies = api.SubmittedAssignment, api.SubmittedNotebook
+        due, by_copy = self.due, {}
+        rows: dict[str, Row] = {}
+        columns = submissions.student_id, submissions.timestamp, submissions.extension
+        query = select(*columns, copies.id, copies.late_submission_penalty).join(copies)
+        for student, time, extension, copy, penalty in self._db.execute(
+            query.where(submissions.assignment_id == self._assignment)
+        ):
+            time = time and time.replace(tzinfo=UTC)
+            late = (time - due - (extension or timedelta())).total_seconds() if time and due else 0
+            row = rows.setdefault(student, Row(student, time, late))
+            row.penalties[copy], by_copy[copy] = penalty or 0, row
+        grades = api.Grade.auto_score, api.Grade.manual_score, api.Grade.extra_credit
+        for copy, name, *scores in self._by_cell(api.Grade, *grades):
+            if copy in by_copy:
+                by_copy[copy].grades[name] = Grade(scores[0], scores[1], scores[2], copy)
+        for copy, name, text in self._by_cell(api.Comment, api.Comment.manual_comment):
+            if copy in by_copy and text:
+                by_copy[copy].comments[name] = text
+        return rows
+
+    def _by_cell(self, table: Any, *columns: Any) -> Any:
+        query = select(table.notebook_id, api.BaseCell.name, *columns)
+        return self._db.execute(query.join(api.BaseCell, table.cell_id == api.BaseCell.id))
+
+    def _update(self, table: Any, *where: Any, **values: Any) -> None:
+        self._db.execute(update(table.__table__).where(*where).values(**values))
+
+
+def _scored(score: float | None) -> dict[str, object]:
+    return {"auto_score": score, "needs_manual_grade": score is None}
+
+
+def _naive(time: datetime | None) -> datetime | None:
+    """nbgrader keeps times in UTC, without a zone."""
+    return time and time.astimezone(UTC).replace(tzinfo=None)

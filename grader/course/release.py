@@ -1,0 +1,104 @@
+"""Making a course, or changing its terms."""
+
+import logging
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from grader.building import write_notebooks
+from grader.course.layout import ASSIGNMENT, Course, set_aside
+from grader.course.settings import Settings, settings_of
+from grader.errors import UserError
+from grader.storage import replacing, save, write
+from grader.workspace import ASSIGNMENT_FILE, Assignment
+from lessonlib.i18n import _, language
+
+CONFIG = '''\
+"""nbgrader's settings for this course. Add your own at the end."""
+
+try:
+    from grader.course.nbgrader_plugin import configure
+except ImportError as error:
+    # nbgrader would log an ordinary error and go on to run the submissions unconfined.
+    raise SystemExit(f"Run nbgrader from the environment that has logreg: {error}")
+
+c = get_config()
+configure(c, __file__)
+'''
+
+
+def found(course: Course, settings: Settings) -> None:
+    """Claim the folder for a course, unless it is one already."""
+    if course.settings.exists():
+        return
+    ours = (course.config, course.gradebook, course.grades, course.report, course.download)
+    for path in (*ours, course.source, course.register, course.feedback_zip):
+        if path.exists():
+            message = _("{path} is in the way. Name a new folder for the course.")
+            raise UserError(message.format(path=path))
+    save(course.settings, settings)
+
+
+def release(course: Course, settings: Settings) -> None:
+    """The download is written last, so a course that lacks it was left half made."""
+    course.download.unlink(missing_ok=True)
+    if course.source.exists():
+        _clear_source(course)
+    save(course.settings, settings)
+    if not course.config.exists():
+        write(course.config, CONFIG)
+    write_notebooks(course.source, settings.edition, "source")
+    _generate_assignment(course)
+    _write_download(course, settings)
+
+
+def _clear_source(course: Course) -> None:
+    """Remove the generated notebooks; if anyone has edited them, keep them aside."""
+    with TemporaryDirectory() as folder:
+        generated = write_notebooks(Path(folder), settings_of(course).edition, "source")
+        present = sorted(course.source.glob("*.ipynb"))
+        if [path.read_bytes() for path in present] != [path.read_bytes() for path in generated]:
+            set_aside(course.source, course.root / "earlier-source")
+            return
+    for path in present:
+        path.unlink()
+
+
+def _generate_assignment(course: Course) -> None:
+    from nbgrader.converters import GenerateAssignment
+    from nbgrader.coursedir import CourseDirectory
+    from traitlets.config import Config
+
+    from grader.course.gradebook import create_gradebook
+    from grader.course.nbgrader_plugin import configure
+
+    create_gradebook(course)
+    config = Config()
+    configure(config, str(course.config))
+    folders = CourseDirectory(config=config, assignment_id=ASSIGNMENT)
+    errors_only = logging.Logger("nbgrader", logging.ERROR)
+    GenerateAssignment(folders, config=config, force=True, log=errors_only).start()
+
+
+def _write_download(course: Course, settings: Settings) -> None:
+    with TemporaryDirectory() as name, language(settings.lang):
+        folder = Path(name)
+        save(folder / ASSIGNMENT_FILE, Assignment(settings.edition, settings.personal))
+        write(folder / "README.txt", _instructions(settings.personal))
+        if not settings.personal:
+            write_notebooks(folder, settings.edition)
+        with replacing(course.download) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+            for path in sorted(folder.iterdir()):
+                archive.write(path, f"{ASSIGNMENT}/{path.name}")
+
+
+def _instructions(personal: bool) -> str:
+    text = _(
+        "Logistic regression\n\n"
+        "Install the course as its README says. Then open a terminal in this folder.\n\n"
+        "Start, or go on where you stopped:\n\n    {start}\n\n"
+        "When you have finished, save the notebooks, run this, and hand in the zip that it makes:"
+        "\n\n    logreg submit . --student ID\n\n"
+        "ID is your id, as your instructor has defined it.\n"
+    )
+    return text.format(start="logreg lab . --student ID" if personal else "logreg lab .")

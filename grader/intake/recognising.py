@@ -1,0 +1,108 @@
+"""Recognising a notebook by its content: its lessons, its language, and whose numbers it has."""
+
+import ast
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+from grader.exercises import EXERCISES
+from grader.intake.reading import SavedCell, SavedNotebook
+from grader.intake.repairs import repairs
+from grader.intake.templates import START, Template, template_of
+from grader.intake.words import own_words
+from grader.judging.names import latin
+from grader.results import Note
+from grader.running.job import Cell
+from lessonlib.i18n import LANGUAGES
+
+_ANSWER_NAME = re.compile(r"ex(\d{1,3})_", re.IGNORECASE)
+_COULD_BE_CODE = re.compile(r"^(\w[\w,: ]{0,200}=|def |class |import |from \w)", re.MULTILINE)
+_FENCED = re.compile(r"(`{1,3})(?:python\n|py\n)?(.*?)\1", re.DOTALL)
+_LITERAL = r"""\d+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_ENOUGH_CELLS = 3  # to tell a lesson: a cell or two may be alike by chance
+
+
+@dataclass(frozen=True)
+class Work:
+    path: str
+    lessons: list[str]
+    lang: str
+    student: str | None  # whose numbers the notebook says it has
+    declares_numbers: bool  # False once both the setup cell and the metadata are gone
+    assigned: set[int]  # the exercises that its setup cell says are set; empty without that cell
+    cells: list[Cell]  # all that may have to run
+    exercises: list[int]  # those that it may answer; none if it is untouched
+    words: dict[int, str]
+    notes: list[Note]
+
+
+def recognise(notebook: SavedNotebook) -> Work:
+    matched = [(cell, template_of(cell.source)) for cell in notebook.cells]
+    cells = [cell for saved, template in matched if (cell := _to_run(saved, template))]
+    written = [cell.source for cell in cells if is_written(cell)]
+    named = set().union(*map(exercises_in, written))
+    lessons = _lessons([template for _, template in matched if template], named)
+    start = "\n".join(found for cell in notebook.cells for found in START.findall(cell.source))
+    student = _argument("student", start) or notebook.student
+    return Work(
+        path=notebook.path,
+        lessons=lessons,
+        lang=_language(notebook, _argument("lang", start)),
+        student=student,
+        declares_numbers=bool(start or student),
+        assigned=_assigned(start),
+        cells=cells,
+        exercises=[n for n, e in EXERCISES.items() if written and e.notebook in lessons],
+        words=own_words(matched),
+        notes=repairs(notebook, lessons, named),
+    )
+
+
+def exercises_in(source: str) -> set[int]:
+    """The exercises whose answers the text names, even with a slip in the name."""
+    found = _ANSWER_NAME.findall(source if source.isascii() else latin(source))
+    return {int(number) for number in found} & EXERCISES.keys()
+
+
+def is_written(cell: Cell) -> bool:
+    """Whether the student wrote or changed it."""
+    return cell.kind != "lesson" and template_of(cell.source) is None
+
+
+def _to_run(cell: SavedCell, template: Template | None) -> Cell | None:
+    if template and template.is_code and template.role in ("setup", "lesson"):
+        return Cell("lesson", template.source)
+    if template and template.role != "check":
+        return None  # prose, or a stub that nobody touched
+    if cell.is_code:
+        return Cell("own", cell.source)
+    source = fenced[2].strip() if (fenced := _FENCED.fullmatch(cell.source)) else cell.source
+    is_statement = source.startswith("### ")  # with personal numbers it matches no template
+    return Cell("text", source) if _COULD_BE_CODE.search(source) and not is_statement else None
+
+
+def _lessons(templates: list[Template], named: set[int]) -> list[str]:
+    matches = Counter(t.lesson for t in set(templates) if t.role not in ("setup", "words"))
+    lessons = {lesson for lesson, count in matches.items() if count >= _ENOUGH_CELLS}
+    return sorted(lessons | {EXERCISES[number].notebook for number in named})
+
+
+def _argument(name: str, arguments: str) -> str | None:
+    if found := re.search(rf"\b{name}\s*=\s*({_LITERAL})", arguments):
+        with suppress(SyntaxError, ValueError):
+            return str(ast.literal_eval(found[1])).encode(errors="replace").decode()
+    return None
+
+
+def _assigned(arguments: str) -> set[int]:
+    if listed := re.search(r"\bexercises=\[([\d, ]*)\]", arguments):
+        return set(map(int, re.findall(r"\d{1,3}", listed[1]))) & EXERCISES.keys()
+    return set(EXERCISES) if arguments else set()
+
+
+def _language(notebook: SavedNotebook, declared: str | None) -> str:
+    def matches(lang: str) -> int:
+        return sum(bool(template_of(cell.source, (lang,))) for cell in notebook.cells)
+
+    return declared if declared in LANGUAGES else max(LANGUAGES, key=matches)

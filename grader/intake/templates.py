@@ -1,0 +1,63 @@
+"""The notebooks as they were handed out, to tell a student's work from ours."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from grader.building import LESSONS, build
+from grader.edition import Edition
+from grader.intake.reading import tidy
+from lessonlib.i18n import LANGUAGES
+
+START = re.compile(r"^start\((.{0,1000})\)$", re.MULTILINE)
+_POINTS = re.compile(r"\A(\*\*[^*\n]{1,40}\*\*) \([^)\n]{1,40}\)")
+
+
+@dataclass(frozen=True)
+class Template:
+    """One cell. Its role is "setup", "lesson", "statement", "answer", "check" or "words"."""
+
+    lesson: str
+    role: str
+    is_code: bool
+    source: str
+    id: str
+
+
+def template_of(source: str, languages: tuple[str, ...] = LANGUAGES) -> Template | None:
+    key = _in_any_edition(source)
+    return next(filter(None, (_by_source(lang).get(key) for lang in languages)), None)
+
+
+@cache
+def lesson_code(lesson: str, lang: str) -> list[str]:
+    return [
+        template.source
+        for template in templates(lang)
+        if template.lesson == lesson and template.is_code and template.role in ("setup", "lesson")
+    ]
+
+
+@cache
+def templates(lang: str) -> list[Template]:
+    return [
+        Template(
+            lesson,
+            cell["metadata"]["logreg"]["role"],
+            cell["cell_type"] == "code",
+            tidy(cell["source"]),
+            cell["id"],
+        )
+        for lesson in LESSONS
+        for cell in build(lesson, Edition(lang))["cells"]
+    ]
+
+
+@cache
+def _by_source(lang: str) -> dict[str, Template]:
+    return {_in_any_edition(template.source): template for template in templates(lang)}
+
+
+def _in_any_edition(source: str) -> str:
+    """Without the arguments of the setup cell, and the points of an "in your own words" prompt."""
+    return _POINTS.sub(r"\1", START.sub("start()", source) if "start(" in source else source)

@@ -1,0 +1,1 @@
+"""What runs beside the student's code. Nothing that it reports is trusted."""

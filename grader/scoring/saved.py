@@ -1,0 +1,34 @@
+"""Scoring one's own saved notebooks, as they would be graded."""
+
+from contextlib import closing
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.intake.submission import read_submission
+from grader.judging import GRADING_SEED
+from grader.lms.files import HandedFile, file_on_disk, files_in_folder
+from grader.results import Result
+from grader.running.reach import can_confine
+from grader.running.runner import Runner
+from grader.scoring.submission import score
+from lessonlib.i18n import _
+
+# A student is shown a failing input, so theirs differ from those of grading.
+_OWN_SEED = GRADING_SEED + 1
+
+
+def saved_files(path: Path) -> list[HandedFile]:
+    if path.is_file():
+        return [file_on_disk(path.resolve(), path.name)]
+    if not path.is_dir():
+        raise UserError(_("There is no file or folder {path}.").format(path=path))
+    files = files_in_folder(path)
+    if any(file.path.lower().endswith(".ipynb") for file in files):
+        # A zip among the notebooks is an earlier `logreg submit`, not the work as it stands.
+        return [file for file in files if not file.path.lower().endswith(".zip")]
+    return files
+
+
+def score_saved(path: Path) -> Result:
+    with closing(Runner(confined=can_confine())) as runner:
+        return score(read_submission(saved_files(path)), runner, _OWN_SEED)

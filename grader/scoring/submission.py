@@ -1,0 +1,62 @@
+"""Scoring all of a student's notebooks, and choosing among copies."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from grader.exercises import EXERCISES
+from grader.intake.recognising import Work
+from grader.intake.submission import Submission
+from grader.judging.judge import unanswered
+from grader.results import ExerciseResult, Note, Result
+from grader.running.limits import Budget
+from grader.running.runner import Runner
+from grader.scoring.notebook import job_for, judge_run, notes_on
+from lessonlib.i18n import LANGUAGES, N_, language
+
+_COPIES = N_(
+    "There are several copies of these exercises: {numbers}. "
+    "They are taken from {file}, where they earn most."
+)
+
+
+def score(submission: Submission, runner: Runner, seed: int) -> Result:
+    works = sorted(submission.works, key=_preference)
+    notes = list(submission.notes)
+    budget = Budget(runner.limits)
+    attempts = defaultdict(list)
+    for work in works:
+        if work.exercises:
+            run = runner.run(job_for(work, seed), submission.companions(work), budget)
+            notes += notes_on(work, run)
+            for number, attempt in judge_run(work, run, seed).items():
+                attempts[number].append(attempt)
+
+    lang = max(LANGUAGES, key=lambda lang: sum(work.lang == lang for work in works))
+    exercises, chosen = {}, defaultdict(list)
+    for number, exercise in EXERCISES.items():
+        copies = [work for work in works if exercise.notebook in work.lessons]
+        best = max(attempts[number] or [_untouched(number, copies, lang)], key=_merit)
+        # The words go with the chosen copy, unless it has none.
+        copies.sort(key=lambda work: work.path != best.file)
+        words = next((work.words[number] for work in copies if number in work.words), "")
+        exercises[number] = replace(best, words=words)
+        if len(copies) > 1 and _merit(best)[1]:
+            chosen[best.file].append(str(number))
+    notes += [Note(_COPIES, {"file": f, "numbers": ", ".join(ns)}) for f, ns in chosen.items()]
+    return Result(exercises, lang, notes, submission.assigned)
+
+
+def _preference(work: Work) -> tuple[bool, int, str]:
+    """Among equal copies the first counts: one under its own name, then the least nested."""
+    return PurePosixPath(work.path).stem not in work.lessons, work.path.count("/"), work.path
+
+
+def _merit(attempt: ExerciseResult) -> tuple[float, int]:
+    return attempt.share, sum(v.status != "unanswered" for v in attempt.verdicts.values())
+
+
+def _untouched(number: int, copies: list[Work], lang: str) -> ExerciseResult:
+    lang, student = (copies[0].lang, copies[0].student) if copies else (lang, None)
+    with language(lang):
+        return ExerciseResult(dict.fromkeys(EXERCISES[number].names, unanswered()), lang, student)

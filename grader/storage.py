@@ -1,0 +1,52 @@
+"""Saving a file whole or not at all, and our own dataclasses as JSON."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.errors import UserError
+from lessonlib.i18n import _
+
+T = TypeVar("T")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write to, which takes the file's place once it is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write(path: Path, content: str | bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def save(path: Path, value: object) -> None:
+    write(path, _adapter(type(value)).dump_json(value, indent=1))
+
+
+def load(path: Path, kind: type[T]) -> T | None:
+    """What was saved, or None if nothing was."""
+    try:
+        value: T = _adapter(kind).validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = ".".join(map(str, problem["loc"]))
+        message = _("{path} is damaged, or comes from a newer version: {problem}")
+        raise UserError(message.format(path=path, problem=f"{where} {problem['msg']}")) from error
+    return value
+
+
+_adapter = cache(TypeAdapter[Any])

@@ -1,0 +1,59 @@
+"""A student's folder of notebooks, and the instructor's terms that they follow."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from grader.building import write_notebooks
+from grader.building.cells import Form
+from grader.edition import Edition
+from grader.errors import UserError
+from grader.storage import load, save
+from lessonlib.i18n import _, current_language
+
+ASSIGNMENT_FILE = "assignment.json"
+MAX_ID_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """It comes in the instructor's download, and later remembers the student's id."""
+
+    edition: Edition
+    personal: bool = False
+    format: Literal[1] = 1
+
+
+def fill_workspace(folder: Path, lang: str | None, student: str | None, form: Form) -> list[Path]:
+    """Write the notebooks that the folder lacks."""
+    own = load(folder / ASSIGNMENT_FILE, Assignment)
+    given = own or load(folder.resolve().parent / ASSIGNMENT_FILE, Assignment)
+    assignment = given or Assignment(Edition(current_language()))
+    edition = assignment.edition
+    student = _checked_id(student, edition.student, folder)
+    if assignment.personal and student is None:
+        message = _("Each student has their own numbers here. Add your id once: --student ID")
+        raise UserError(message)
+    if form == "solved" and not edition.solutions:
+        raise UserError(_("Your instructor has switched the solutions off for this assignment."))
+    edition = replace(edition, lang=lang or edition.lang, student=student)
+    written = write_notebooks(folder, edition, form)
+    if written and (given or student):
+        save(folder / ASSIGNMENT_FILE, replace(assignment, edition=edition))
+    return written
+
+
+def _checked_id(student: str | None, remembered: str | None, folder: Path) -> str | None:
+    if student is None:
+        return remembered
+    student = student.strip()
+    if not 0 < len(student) <= MAX_ID_LENGTH or not student.isprintable():
+        message = _("A student's id is 1 to {limit} visible characters.")
+        raise UserError(message.format(limit=MAX_ID_LENGTH))
+    if student.casefold() != (remembered or "").casefold() and any(folder.glob("0*.ipynb")):
+        message = _(
+            "The notebooks in {folder} were not made for {student}, and are never overwritten. "
+            "Name a new folder to get your own numbers."
+        )
+        raise UserError(message.format(folder=folder, student=student))
+    return student
