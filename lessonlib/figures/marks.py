@@ -21,7 +21,7 @@ Array = NDArray[Any]
 # A legend goes below its panel, where nothing that moves can cover it.
 BELOW: dict[str, Any] = {
     "loc": "upper center",
-    "bbox_to_anchor": (0.42, -0.21),
+    "bbox_to_anchor": (0.42, -0.235),
     "borderaxespad": 0,
     "borderpad": 0.1,
     "columnspacing": 1,
@@ -44,8 +44,18 @@ def dot(axes: Axes, **style: Any) -> Line2D:
 
 def rings(axes: Axes, **style: Any) -> Line2D:
     """Circles that single out some points."""
-    look = {"color": RED, "marker": "o", "markersize": 13, "markeredgewidth": 1.5}
+    look = {"color": RED, "marker": "o", "markersize": 11, "markeredgewidth": 1.3}
     return moving(axes, linestyle="none", fillstyle="none", zorder=4, **look | style)
+
+
+def rule(axes: Axes, **style: Any) -> Line2D:
+    """A level line across the panel, to be placed with `set_ydata([y])`."""
+    return axes.axhline(animated=True, **{"color": INK, "linewidth": 1, "linestyle": "--"} | style)
+
+
+def cursor(axes: Axes) -> Line2D:
+    """An upright line, to be placed with `set_xdata([x])`."""
+    return axes.axvline(animated=True, color=GREY, linewidth=0.8)
 
 
 def caption(axes: Axes, **style: Any) -> Text:
@@ -65,6 +75,17 @@ def plain_ticks(axis: Axis, ticks: Sequence[int]) -> None:
     """For a logarithmic axis, whose own labels would need mathtext."""
     axis.set_ticks(ticks, [str(tick).replace("-", "−") for tick in ticks])
     axis.set_ticks([], minor=True)
+
+
+def logit_axis(axes: Axes) -> Array:
+    """Make the x axis one of logits, and return some to draw a curve through."""
+    axes.set(xlabel=_("logit z"), xlim=(-8.5, 8.5))
+    axes.set_xticks([-8, -4, 0, 4, 8], ["≤ −8", "−4", "0", "4", "≥ 8"])
+    return np.linspace(-8, 8, 100)
+
+
+def on_axis(logits: Array) -> Array:
+    return np.asarray(np.clip(logits, -8, 8))
 
 
 def tint(colour: str, strength: float) -> tuple[float, float, float]:
@@ -133,25 +154,18 @@ class Verdict:
 class OnTheSigmoid:
     """A whole panel: each example at its logit and its probability."""
 
-    REACH = 8
-
     def __init__(self, axes: Axes) -> None:
         axes.set(title=_("The same points on the sigmoid"), ylim=(-0.06, 1.06))
-        axes.set(xlabel=_("logit z"), ylabel=_("probability of class 1"))
-        axes.set_xlim(-self.REACH - 0.5, self.REACH + 0.5)
-        axes.set_xticks([-8, -4, 0, 4, 8], ["≤ −8", "−4", "0", "4", "≥ 8"])
-        z = np.linspace(-self.REACH, self.REACH, 100)
+        axes.set_ylabel(_("probability of class 1"))
+        z = logit_axis(axes)
         axes.plot(z, ll.sigmoid(z), color=GREY, linewidth=1)
         self.examples = Examples(axes, class_names())
-        self.threshold = moving(axes, color=INK, linewidth=1, linestyle="--", label=_("threshold"))
+        self.threshold = rule(axes, label=_("threshold"))
         legend(axes, 3)
 
     def show(self, logits: Array, classes: Array, threshold: float = 0.5) -> None:
-        # A class on each side of the curve, so that neither hides the other.
-        z = np.clip(logits, -self.REACH, self.REACH)
-        p = ll.sigmoid(logits) + 0.05 * (classes - 0.5)
-        self.examples.show(np.column_stack([z, p]), classes)
-        self.threshold.set_data([-20, 20], [threshold, threshold])
+        self.examples.show(np.column_stack([on_axis(logits), ll.sigmoid(logits)]), classes)
+        self.threshold.set_ydata([threshold])
 
 
 def errors_note(wrong: Array) -> str:

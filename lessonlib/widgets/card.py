@@ -103,16 +103,15 @@ class Card(ipw.VBox):
         }
 
     def _heading(self) -> str:
+        lead = _("Predict first.")  # not inside the f-string, where gettext would miss it
         return (
             f'<p class="logreg-title"><b>{escape(self.title)}</b></p>'
-            f"<p><b>{_('Predict first.')}</b> {escape(_(self.scene.question))}</p>"
+            f"<p><b>{lead}</b> {escape(_(self.scene.question))}</p>"
         )
 
     def _discovery(self) -> str:
-        return (
-            f"<details><summary>{_('What to discover')}</summary>"
-            f"<p>{escape(_(self.scene.discovery))}</p></details>"
-        )
+        summary, text = _("What to discover"), _(self.scene.discovery)
+        return f"<details><summary>{summary}</summary><p>{escape(text)}</p></details>"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still picture for GitHub, exports and other readers of files."""

@@ -58,9 +58,9 @@ class BoundaryRefit(Scene):
         self.selection = marks.rings(plane, color=INK, label=_("selected"))
         marks.legend(plane)
 
-        pulls.set(title=_("How hard each point pulls"), xlabel=_("logit z"), ylabel="|p − y|")
-        pulls.set(xlim=(-8.5, 8.5), ylim=(-0.06, 1.06))
-        z = np.linspace(-8, 8, 100)
+        pulls.set(title=_("How hard each point pulls"), ylabel="|p − y|")
+        pulls.set_ylim(-0.06, 1.06)
+        z = marks.logit_axis(pulls)
         pulls.plot(z, ll.sigmoid(z), color=BLUE, linewidth=1)
         pulls.plot(z, ll.sigmoid(-z), color=ORANGE, linewidth=1, linestyle="--")
         self.pulls = marks.Examples(pulls, marks.class_names())
@@ -73,7 +73,7 @@ class BoundaryRefit(Scene):
         X = ll.with_intercept(self.points)
         fit = ll.fit(X, self.y, RIDGE, warn=False)
         z = X @ fit.w
-        pulls = np.column_stack([np.clip(z, -8, 8), np.abs(ll.log_loss_by_logit(self.y, z))])
+        pulls = np.column_stack([marks.on_axis(z), np.abs(ll.log_loss_by_logit(self.y, z))])
         self.brush.show(np.array([[0.83, 1.06]]), np.array([int(new)]))
         self.examples.show(self.points, self.y)
         self.prediction.show(ll.with_intercept(self.prediction.points) @ fit.w)

@@ -33,12 +33,12 @@ class CurvedClasses(Scene):
     controls: ClassVar = {
         "data": Choice(N_("Data"), {"xor": N_("XOR"), "rings": N_("Rings")}, "xor"),
         "degree": Slider(N_("Degree of the features"), 1, 6, 1, 1),
-        "noise": Slider(N_("Noise"), 0.1, 0.7, 0.05, 0.3),
+        "noise": Slider(N_("Noise"), 0.1, 0.5, 0.05, 0.3),
     }
 
     def build(self, plane: Axes, curve: Axes) -> None:
         plane.set(title=_("The plane of features"), xlabel="x₁", ylabel="x₂")
-        plane.set(xlim=(-3.9, 3.9), ylim=(-3, 3))
+        plane.set(xlim=(-3.5, 3.5), ylim=(-2.7, 2.7))
         self.examples = marks.Examples(plane, marks.class_names(), markersize=5)
         self.prediction = Prediction(plane)
         marks.legend(plane, 3)

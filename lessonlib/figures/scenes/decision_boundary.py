@@ -11,7 +11,7 @@ from lessonlib.figures.plane import Prediction
 from lessonlib.figures.scene import Scene
 from lessonlib.i18n import N_, _
 
-POINTS, Y = ll.data.blobs(40, ((1.6, 0.9), (2.8, 2.9)), 0.7, seed=4)
+POINTS, Y = ll.data.blobs(40, ((0.9, 1.3), (3.5, 2.6)), 0.85, seed=2)
 
 
 class DecisionBoundary(Scene):

@@ -13,7 +13,7 @@ from lessonlib.figures.exam import ExamModel
 from lessonlib.figures.marks import Array
 from lessonlib.figures.plane import Mesh, grid
 from lessonlib.figures.scene import Scene
-from lessonlib.figures.style import INK, RED, SKY
+from lessonlib.figures.style import RED, SKY
 from lessonlib.i18n import N_, _
 
 STEPS = 100
@@ -63,11 +63,13 @@ class Descent(Scene):
     }
 
     def build(self, surface: Axes, model: Axes, history: Axes) -> None:
-        surface.set(title=_("The loss: darker is lower"), xlabel="w₀", ylabel="w₁")
-        surface.set(xlim=W0_LIMITS, ylim=W1_LIMITS)
+        surface.set(title=_("Contours of the loss"), xlabel="w₀", ylabel="w₁")
+        surface.set(xlim=W0_LIMITS, ylim=W1_LIMITS, xticks=range(-12, 1, 4))
         self.mesh = Mesh(surface, MESH_SIZE)
-        shades = np.linspace(0.85, 0.06, len(LEVELS) - 1)
+        shades = np.linspace(1, 0.06, len(LEVELS) - 1)
         self.bands = [self.mesh.patch(marks.tint(SKY, shade)) for shade in shades]
+        for band in self.bands:
+            band.set(edgecolor="white", linewidth=0.5)
         self.path = marks.moving(surface, color=RED, linewidth=1, marker=".", markersize=3)
         self.minimum = marks.dot(surface, marker="*", markersize=13, label=_("minimum"))
         self.weights = marks.dot(surface, color=RED, label=_("current weights"))
@@ -78,10 +80,8 @@ class Descent(Scene):
         marks.legend(model)
 
         history.set(title=_("The loss curve"), xlabel=_("step"), ylabel=_("loss"))
-        history.set(xlim=(-2, STEPS + 2), ylim=(0, 2))
-        self.floor = marks.moving(
-            history, color=INK, linewidth=1, linestyle=":", label=_("minimum")
-        )
+        history.set(xlim=(-2, STEPS + 2), ylim=(0, 2), yticks=[0, 0.5, 1, 1.5, 2])
+        self.floor = marks.rule(history, linestyle=":", label=_("minimum"))
         self.losses = marks.moving(history, color=RED, linewidth=1.3)
         self.loss = marks.dot(history, color=RED)
         marks.legend(history)
@@ -94,7 +94,7 @@ class Descent(Scene):
         self.path.set_data(*fit.path[: step + 1].T)
         self.weights.set_data(w[:1], w[1:])
         self.minimum.set(data=BEST.w[:, None], visible=data == "real")
-        self.floor.set(data=([0, STEPS], [BEST.loss] * 2), visible=data == "real")
+        self.floor.set(ydata=[BEST.loss], visible=data == "real")
         self.model.show(LABELS[data])
         self.curve.set_data(*self.model.curve(w))
         self.losses.set_data(range(step + 1), fit.losses[: step + 1])

@@ -51,7 +51,7 @@ class Likelihood(Scene):
         losses.plot(p, ll.example_losses(1, p), color=ORANGE, linestyle="--", label="y = 1: −ln p")
         self.examples = marks.Examples(losses, ["", ""], markersize=8)
         self.numbers = [marks.caption(losses, weight="bold") for _label in Y]
-        self.mean = marks.moving(losses, color=INK, linewidth=1, linestyle=":", label=_("mean"))
+        self.mean = marks.rule(losses, linestyle=":", label=_("mean"))
         marks.legend(losses)
 
     def update(self, p1: float, p2: float, p3: float, copies: int) -> list[str]:
@@ -64,8 +64,8 @@ class Likelihood(Scene):
         self.product_label.set(text=f"{product:.3g}", position=(3.2, product + 0.01))
         self.examples.show(np.column_stack([p, losses]), Y)
         for index, number in enumerate(self.numbers):
-            number.set(text=str(index + 1), position=(p[index], losses[index] + 0.18))
-        self.mean.set_data([0, 1], [mean, mean])
+            number.set(text=str(index + 1), position=(p[index], losses[index] + 0.25))
+        self.mean.set_ydata([mean])
 
         written = " · ".join(f"{factor:.2f}" for factor in factors)
         written = written if copies == 1 else f"({written})^{copies}"

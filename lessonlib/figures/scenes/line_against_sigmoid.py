@@ -13,7 +13,7 @@ from lessonlib.figures.scene import Scene
 from lessonlib.figures.style import INK
 from lessonlib.i18n import N_, _
 
-SIZES = np.linspace(0, 26, 521)
+SIZES = np.linspace(0, 17, 681)
 RIDGE = 0.01  # the classes are separable, so without it the sigmoid would become a step
 
 
@@ -31,7 +31,7 @@ class LineAgainstSigmoid(Scene):
         "Benign and malignant tumours by size, with a least-squares line on one plot and a "
         "sigmoid on the other."
     )
-    controls: ClassVar = {"size": Slider(N_("Size of the added tumour, cm"), 4, 25, 0.5, 6)}
+    controls: ClassVar = {"size": Slider(N_("Size of the added tumour, cm"), 4, 16, 0.5, 6)}
 
     def build(self, left: Axes, right: Axes) -> None:
         self.line = Model(left, _("A straight line"))
@@ -56,6 +56,7 @@ class Model:
         self.name = name
         axes.set(title=name, xlabel=data.features[0], ylabel=_("the model's output"))
         axes.set(xlim=(-0.3, SIZES[-1]), ylim=(-0.4, 1.7), yticks=[0, 0.5, 1, 1.5])
+        axes.set_xticks(range(0, 17, 4))
         marks.guide(axes, 0.5)
         self.tumours = marks.Examples(axes, data.classes, markersize=5)
         self.curve = marks.moving(axes, color=INK)

@@ -52,7 +52,7 @@ class MseAgainstCrossEntropy(Scene):
         "start": Scale(N_("Probability p at the start"), STARTS, 0.98),
         "label": Choice(N_("True label"), {"0": N_("● class 0"), "1": N_("▲ class 1")}, "0"),
         "rate": Scale(N_("Learning rate α"), (0.2, 0.5, 1, 2, 5), 1),
-        "step": Player(N_("Step"), STEPS, 4),
+        "step": Player(N_("Step"), STEPS, 8),
     }
 
     def build(self, loss: Axes, push: Axes, track: Axes) -> None:
@@ -61,6 +61,8 @@ class MseAgainstCrossEntropy(Scene):
         push.set(xlim=LOGITS[[0, -1]], ylim=(-0.05, 1.05))
         track.set(title=_("The race"), xlabel=_("step"), ylabel=_("probability of class 1"))
         track.set(xlim=(-1.5, STEPS + 1.5), ylim=(-0.05, 1.05))
+        for panel in (loss, push):
+            panel.set_xticks(range(-6, 7, 3))
         marks.guide(track, 0.5)
         self.entropy = Runner(self.panels, _("cross-entropy"), BLUE, "-", "o")
         self.mse = Runner(self.panels, "MSE", RED, "--", "s")

@@ -17,7 +17,7 @@ from lessonlib.figures.style import (
 from lessonlib.i18n import N_, _
 
 RATES = np.linspace(0, 1, 201)
-RATIOS = (0.1, 0.2, 0.33, 0.5, 0.8, 1, 1.25, 1.5, 2, 3, 5, 10)
+RATIOS = (0.2, 0.33, 0.5, 0.8, 1, 1.25, 1.5, 2, 3, 4, 5)
 
 
 class OddsRatio(Scene):
@@ -41,8 +41,9 @@ class OddsRatio(Scene):
 
     def build(self, curve: Axes, shifts: Axes) -> None:
         curve.set(title=_("A step of ln r along the logit"), xlabel=_("logit z"))
-        curve.set(ylabel=_("probability"), xlim=(-7.3, 7.3), ylim=(-0.06, 1.06))
-        z = np.linspace(-7.3, 7.3, 120)
+        curve.set(ylabel=_("probability"), xlim=(-6.5, 6.5), ylim=(-0.06, 1.06))
+        curve.set_xticks(range(-6, 7, 2))
+        z = np.linspace(-6.5, 6.5, 120)
         curve.plot(z, ll.sigmoid(z), color=GREY, linewidth=1.5)
         self.step = marks.moving(curve, color=RED)
         self.before = marks.dot(curve, color=BLUE, marker="o", markersize=8, label=_("before"))
@@ -50,7 +51,7 @@ class OddsRatio(Scene):
         marks.legend(curve)
 
         shifts.set(title=_("The change in probability"), xlabel=_("base rate p"))
-        shifts.set(ylabel=_("percentage points"), xlim=(0, 1), ylim=(-56, 56))
+        shifts.set(ylabel=_("percentage points"), xlim=(0, 1), ylim=(-42, 42))
         marks.guide(shifts, 0, linestyle="-")
         self.shifts = marks.moving(shifts, color=RED)
         self.largest = marks.dot(shifts, marker="*", markersize=13, label=_("largest"))

@@ -54,7 +54,7 @@ class Regularisation(Scene):
 
     def build(self, plane: Axes, bars: Axes, curves: Axes) -> None:
         plane.set(title=_("The plane of features"), xlabel="x₁", ylabel="x₂")
-        plane.set(xlim=(-3.9, 3.9), ylim=(-3, 3))
+        plane.set(xlim=(-3.5, 3.5), ylim=(-2.7, 2.7))
         self.examples = marks.Examples(plane, marks.class_names(), markersize=5)
         self.prediction = Prediction(plane)
         marks.legend(plane, 3)
@@ -69,7 +69,7 @@ class Regularisation(Scene):
         curves.set_xticks([-8, -6, -4, -2, 0], ["10⁻⁸", "10⁻⁶", "10⁻⁴", "10⁻²", "1"])
         self.training = marks.moving(curves, color=GREY, linestyle="--", label=_("training data"))
         self.fresh = marks.moving(curves, color=RED, label=_("new data"))
-        self.dots = marks.dot(curves)
+        self.dots, self.cursor = marks.dot(curves), marks.cursor(curves)
         marks.legend(curves, 1)
 
     def update(self, lam: float, count: int) -> list[str]:
@@ -81,6 +81,7 @@ class Regularisation(Scene):
         self.weights.show(np.arange(1, len(w)), w[1:])
         self.training.set_data(POWERS, training)
         self.fresh.set_data(POWERS, fresh)
+        self.cursor.set_xdata([POWERS[index]])
         self.dots.set_data([POWERS[index]] * 2, [training[index], fresh[index]])
         return [
             _("Loss on training data: {loss:.3f}").format(loss=training[index]),

@@ -10,7 +10,7 @@ from lessonlib.figures import marks
 from lessonlib.figures.controls import Slider
 from lessonlib.figures.marks import Array
 from lessonlib.figures.scene import Point, Scene
-from lessonlib.figures.style import BLUE, INK, RED
+from lessonlib.figures.style import BLUE, RED
 from lessonlib.i18n import N_, _
 
 HOURS = np.linspace(0, 10, 401)
@@ -65,12 +65,12 @@ class Curve:
     def __init__(self, axes: Axes) -> None:
         axes.set(xlabel=_("hours of study x"), xlim=(HOURS[0], HOURS[-1]))
         self.curve = marks.moving(axes, color=BLUE, linewidth=2.5)
-        self.cut = marks.moving(axes, color=INK, linewidth=1, linestyle="--", label=_("threshold"))
+        self.cut = marks.rule(axes, label=_("threshold"))
         self.verdict = marks.Verdict(axes, _("called class 1"))
         self.dot = marks.dot(axes)
 
     def show(self, values: Array, cut: float, point: Point) -> None:
         self.curve.set_data(HOURS, values)
-        self.cut.set_data(HOURS[[0, -1]], [cut, cut])
+        self.cut.set_ydata([cut])
         self.verdict.show(HOURS, values >= cut)
         self.dot.set_data([point[0]], [point[1]])

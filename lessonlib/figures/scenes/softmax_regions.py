@@ -51,7 +51,7 @@ class SoftmaxRegions(Scene):
         ]
         self.borders = [marks.moving(plane, color=INK, linewidth=1.5) for _class in range(2)]
         self.examples = marks.Examples(plane, marks.class_names(3), markersize=5)
-        self.probe = marks.dot(plane, markersize=10, label=_("probe"))
+        self.probe = marks.dot(plane, markersize=9, label=_("probe"))
         marks.legend(plane)
         bars.set(title=_("At the probe"), ylabel=_("probability"), ylim=(0, 1.12))
         self.bars = marks.LabelledBars(bars)

@@ -52,8 +52,9 @@ class ThresholdAndCosts(Scene):
     def build(self, matrix: Axes, costs: Axes, roc: Axes, pr: Axes) -> None:
         self.counts = confusion_cells(matrix)
         costs.set(title=_("Total cost of the errors"), xlabel=_("threshold"), xlim=(0, 1))
-        costs.set(yscale="log", ylim=(30, 3000))
-        marks.plain_ticks(costs.yaxis, [30, 100, 300, 1000, 3000])
+        costs.set(ylabel=_("1 = always answering 0"), ylim=(0, 2), yticks=[0, 0.5, 1, 1.5, 2])
+        marks.guide(costs, 1)
+        self.cursor = marks.cursor(costs)
         roc.set(title=_("ROC curve"), xlabel=_("false positive rate"), ylabel=_("recall"))
         pr.set(title=_("PR curve"), xlabel=_("recall"), ylabel=_("precision"))
         for axes, chance in ((roc, [0, 1]), (pr, [Y.mean()] * 2)):
@@ -72,19 +73,23 @@ class ThresholdAndCosts(Scene):
         best = costs.argmin()
         for text, count in zip(self.counts, now, strict=True):
             text.set_text(str(count))
-        self.cheapest.set_data([THRESHOLDS[best]], [costs[best]])
-        curves = (THRESHOLDS, costs), ll.roc_curve(Y, p)[:2], ll.pr_curve(Y, p)[:2]
+        unit = miss * Y.sum()
+        self.cheapest.set_data([THRESHOLDS[best]], [costs[best] / unit])
+        self.cursor.set_xdata([threshold])
+        curves = (THRESHOLDS, costs / unit), ll.roc_curve(Y, p)[:2], ll.pr_curve(Y, p)[:2]
         places = (
-            (threshold, cost),
+            (threshold, cost / unit),
             (now.false_positive_rate, now.recall),
-            (now.recall, now.precision),
+            (now.recall, now.precision if now.tp + now.fp else np.nan),
         )
         for line, curve, dot, (x, y) in zip(self.curves, curves, self.dots, places, strict=True):
             line.set_data(*curve)
             dot.set_data([x], [y])
         return [
             _("Accuracy: {share:.1%}").format(share=now.accuracy),
-            _("Precision: {share:.1%}").format(share=now.precision),
+            _("Precision: {share:.1%}").format(share=now.precision)
+            if now.tp + now.fp
+            else _("No alarms, so precision is undefined"),
             _("Recall: {share:.1%}").format(share=now.recall),
             _("Cost: {cost:g}; the least is {least:g}, at threshold {best:.2f}").format(
                 cost=cost, least=costs[best], best=THRESHOLDS[best]
@@ -97,7 +102,7 @@ def confusion_cells(axes: Axes) -> list[Text]:
     axes.set(title=_("Confusion matrix"), xlabel=_("predicted class"), ylabel=_("true class"))
     axes.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xticks=[0, 1], yticks=[0, 1])
     axes.spines[:].set_visible(False)
-    names = _("rightly passed"), _("false alarms"), _("missed"), _("caught")
+    names = _("no alarm, rightly"), _("false alarms"), _("missed"), _("caught")
     numbers = []
     for index, name in enumerate(names):
         row, column = divmod(index, 2)
