@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -81,16 +82,17 @@ def files_in_zip(zipfile: ZipFile) -> list[HandedFile]:
 def kept_apart(files: Iterable[HandedFile]) -> list[HandedFile]:
     """The files, numbered where one would overwrite another or stand in a folder's place."""
     files = list(files)
-    folders = {file.path.rpartition("/")[0] for file in files}
+    # Windows and macOS take no notice of case.
+    folders = {file.path.lower().rpartition("/")[0] for file in files}
     taken = {name[: slash.start()] for name in folders for slash in re.finditer("/|$", name)}
-    copies: dict[str, int] = {}
+    copies: Counter[str] = Counter()
     kept = []
     for file in files:
-        path = file.path
-        while path in taken:
-            copies[file.path] = copies.get(file.path, 1) + 1
-            path = re.sub(r"(\.[^./]*)?$", rf" ({copies[file.path]})\g<0>", file.path, count=1)
-        taken.add(path)
+        path, key = file.path, file.path.lower()
+        while path.lower() in taken:
+            copies[key] += 1
+            path = re.sub(r"(\.[^./]*)?$", rf" ({copies[key] + 1})\g<0>", file.path, count=1)
+        taken.add(path.lower())
         kept.append(file if path == file.path else replace(file, path=path))
     return kept
 

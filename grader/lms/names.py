@@ -44,7 +44,9 @@ def safe_path(path: str) -> str:
 
 def plain_name(text: str) -> str:
     """A person's name on one line, without control characters."""
-    visible = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    joiners = "\u200c\u200d"  # part of the spelling in Persian and in Indian scripts
+    text = unicodedata.normalize("NFC", text)
+    visible = "".join(c if c.isprintable() or c in joiners else " " for c in text)
     return " ".join(visible.split())
 
 

@@ -57,7 +57,7 @@ class Table:
         """Each student's row and its number. Canvas puts rows of its own below the header."""
         canvas = self.column("Section") is not None and self.column("ID") is not None
         for number, row in enumerate(self.rows, self.header_row + 1):
-            filled = [cell for cell in row if cell.strip()]
+            filled = any(map(heading, row))
             about_columns = canvas and not self.cell(row, "ID") and not _is_named(row)
             if filled and row != self.header and not about_columns:
                 yield number, row
@@ -100,7 +100,7 @@ def read_table(path: Path, is_header: Callable[[Collection[str]], bool]) -> Tabl
 
 
 def is_points_possible(row: list[str]) -> bool:
-    return any(heading(cell) == "pointspossible" for cell in row[:2])
+    return any("points possible" in cell.lower() for cell in row)
 
 
 def _is_named(row: list[str]) -> bool:

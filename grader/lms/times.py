@@ -12,6 +12,7 @@ _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?\s*(?P<half>[ap
 _DATES = [
     r"(?:\w+,\s*)?(?P<day>\d\d?)\s+(?P<month>[^\W\d]+)\.?\s+(?P<year>\d{4})(?:\s*г\.?)?",
     r"(?:\w+,\s*)?(?P<month>[^\W\d]+)\.?\s+(?P<day>\d\d?),\s*(?P<year>\d{4})",
+    r"(?P<year>\d{4})[./](?P<month>\d\d?)[./](?P<day>\d\d?)",
     r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
 ]
 

@@ -87,6 +87,10 @@ def test_every_entry_can_be_written_and_none_is_lost(tmp_path):
     assert sum(path.suffix == ".ipynb" for path in written) == 4
 
 
+def test_names_that_differ_only_in_case_are_kept_apart():
+    assert list(listed(zipped({"A.ipynb": b"", "a.ipynb": b""}))) == ["A.ipynb", "a (2).ipynb"]
+
+
 def test_links_and_pipes_in_a_folder_are_not_opened(tmp_path):
     (tmp_path / "outside").mkdir()
     (tmp_path / "outside/key.ipynb").write_bytes(b"key")

@@ -86,6 +86,7 @@ def test_what_is_unclear_is_refused(roster, content, message):
             ("ru", "d MMM y 'г.', H:mm"),
             ("ru", "dd.MM.y H:mm"),
             ("en", "y-MM-dd HH:mm"),
+            ("en", "y/M/d H:mm"),
         ]
     ),
 )

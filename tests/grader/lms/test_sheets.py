@@ -127,6 +127,12 @@ def test_canvas_fills_the_column_asked_for(fill, column, delimiter, grade):
     assert len(filled.closed) == 2 and not filled.only_in_sheet
 
 
+def test_canvas_columns_in_another_order_are_still_scaled(fill):
+    rows = [row[::-1] for row in cells(canvas_gradebook(PEOPLE, assignments={"HW (5)": 8}))]
+    out, filled = fill(table(rows))
+    assert cells(out)[2][1] == "7.00" and not filled.only_in_sheet
+
+
 def test_canvas_with_one_assignment_and_no_maximum(fill):
     header = ["LastName", "FirstName", "ID", "Section", "HW (5)", "Final Score (2027)"]
     out, filled = fill(table([header, ["Lee", "Ann", "11", "A", "", ""]], "\t"), max_total=90)

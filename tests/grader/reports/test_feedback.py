@@ -1,0 +1,128 @@
+import re
+from dataclasses import replace
+
+import pytest
+from bs4 import BeautifulSoup
+
+from grader.building import section_title
+from grader.exercises import EXERCISES
+from grader.judging import GRADING_SEED
+from grader.judging.collect import collect
+from grader.judging.judge import judge
+from grader.judging.verdict import Verdict
+from grader.records import Mark, StudentRecord
+from grader.reports import feedback_page, report_page
+from grader.reports.typesetting import typeset
+from grader.results import Note
+from lessonlib.widgets.titles import TITLES
+from tests.grader.reports.samples import record, student
+
+BLANK = {name: None for exercise in EXERCISES.values() for name in exercise.names}
+
+
+def page(who, *, numbers=None, **options):
+    return BeautifulSoup(
+        feedback_page(who, record([who], numbers=numbers), **options), "html.parser"
+    )
+
+
+def text(element):
+    return " ".join(element.get_text().split())
+
+
+def judged(number, name, value):
+    task = EXERCISES[number].task()
+    return judge(task, name, collect(task, name, {name: value}, GRADING_SEED, []), GRADING_SEED)
+
+
+def with_result(who, number, **changes):
+    exercises = who.result.exercises | {number: replace(who.result.exercises[number], **changes)}
+    return replace(who, result=replace(who.result, exercises=exercises))
+
+
+def test_a_mistake_is_shown_with_its_diagnosis_and_what_to_reread():
+    verdict = judged(2, "ex02_p", 0.119)
+    found = page(student("7", verdicts={"ex02_p": verdict}))
+    card = text(found.find(id="ex2"))
+    assert verdict.mistake == "sign_of_z" and text(found.find(class_="big")) == "98 / 100"
+    for part in ["0 / 2", "ex02_p = 0.119", verdict.message, section_title(2, "en")]:
+        assert part in card
+    assert "01_sigmoid.ipynb" in card and TITLES[EXERCISES[2].widget] in card
+    assert "Reread" not in text(found.find(id="ex1"))
+
+
+def test_what_the_instructor_did_is_shown():
+    notes = [Note("A file was mended."), Note("Same as Bob.", for_student=False)]
+    who = student("7", verdicts={"ex02_p": None}, late_penalty=3, notes=notes)
+    who = with_result(with_result(who, 17, words="My view."), 18, words="Unread.")
+    who = replace(
+        who,
+        marks=who.marks | {2: Mark(1.5, 2, True, "On paper.")},
+        words_marks={17: Mark(1, 2, True, "Say more."), 18: Mark(0, 2), 19: Mark(0, 0)},
+    )
+    found = page(who)
+    assert text(found.find(class_="big")).startswith("97.5 /")
+    assert re.search(r"1\.5 / 2.*by hand.*On paper\.", text(found.find(id="ex2")))
+    assert re.search(r"1 / 2 My view\..*Say more\.", text(found.find(id="ex17")))
+    assert "not marked yet" in text(found.find(id="ex18"))
+    assert "own words" not in text(found.find(id="ex19"))
+    assert "Late penalty: 3." in text(found) and "A file was mended." in text(found)
+    assert "Bob" not in text(found)
+
+
+def test_solutions_and_failing_inputs_only_when_asked():
+    verdict = judged(25, "ex25_logsumexp", lambda z: 0.0)
+    who = student("7", verdicts={"ex02_p": None, "ex25_logsumexp": verdict})
+    who = with_result(who, 25, output="printed while grading")
+    hidden, shown = page(who).get_text(), page(who, solutions=True).get_text()
+    for secret in [verdict.example, "0.88", "Worked solution"]:
+        assert secret in shown and secret not in hidden
+    assert "printed while grading" not in hidden
+
+
+def test_only_the_exercises_that_are_set():
+    found = page(student("7", numbers=[3, 5]), numbers=[3, 5])
+    assert [card["id"] for card in found("article")] == ["ex3", "ex5"]
+
+
+def test_the_task_has_the_students_own_numbers():
+    tasks = {
+        text(page(student(who, verdicts=BLANK, personal=True), numbers=[3]).details)
+        for who in ["ann", "bob", "eve"]
+    }
+    assert len(tasks) == 3
+
+
+def test_nothing_handed_in_is_not_a_zero():
+    found = page(StudentRecord("7"))
+    assert "Nothing was handed in." in text(found) and not found.find(class_="big")
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_every_formula_is_typeset_in_the_notebooks_language(lang):
+    found = page(student("7", verdicts=BLANK, lang=lang), solutions=True)
+    assert found.html["lang"] == lang and ("Ваши баллы" in text(found)) == (lang == "ru")
+    assert len(found("math")) > 100
+    for code in found(["code", "style"]):
+        code.decompose()
+    assert not re.findall(r"\\[a-zA-Z]+|\$|\*\*", found.get_text())
+
+
+def test_markdown_leaves_formulas_alone_and_formulas_leave_code_alone():
+    found = BeautifulSoup(typeset("$a_1*b$, $c_1*d<e$ `$x$` <b>\n\n$$\n1\n$$"), "html.parser")
+    assert [math.get_text().replace("∗", "*") for math in found("math")] == ["a1*b", "c1*d<e", "1"]
+    assert found.code.string == "$x$" and not found.b and not found.em
+
+
+def test_a_students_text_stays_text_and_nothing_is_loaded():
+    markup = '"><script>a</script><img src=x> $\\text{<i>}$ {x} {{ 1 }} \ud83d'
+    verdict = Verdict("wrong", markup, None, markup, markup, markup)
+    note = Note("{file}", {"file": markup}, needs_a_look=True)
+    who = student(markup[:-1], markup, verdicts={"ex02_p": verdict}, notes=[note])
+    who = with_result(who, 2, code=markup, words=markup, file=markup)
+    who = replace(who, marks=who.marks | {2: Mark(0, 2, comment=markup)})
+    made = record([who], strays=[note])
+    for html, times in [(feedback_page(who, made, solutions=True), 10), (report_page(made), 6)]:
+        found = BeautifulSoup(html.encode(), "html.parser")
+        assert not found(["script", "img", "i", "link"]) and "http" not in html.replace("http-", "")
+        assert found.get_text().count(markup[:-1]) == times
