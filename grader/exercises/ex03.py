@@ -43,5 +43,5 @@ def ex03(w0: float, w1: float, x: float) -> Problem:
             N_("Work out $z = {w0} + {w1} \\cdot {x}$ and put it into $1/(1 + e^{{-z}})$."),
         ),
         working={"power": exp(-z)},
-        suitable=abs(z) <= 3,
+        suitable=abs(z) < 3.05,
     )

@@ -28,7 +28,8 @@ def ex12(p: float, y: int, x: float) -> Problem:
         },
         hints=(
             N_(
-                "Should the weight grow or shrink to help this example? The gradient points the other way."
+                "Should the weight grow or shrink to help this example? The gradient points the "
+                "other way."
             ),
             N_("The gradient is the error times the feature: $(p - y)x$."),
             N_("Work out $({p} - {y}) \\cdot {x}$, and keep the sign."),

@@ -38,7 +38,8 @@ def ex16(w0: float, w1: float, w2: float) -> Problem:
             N_("On the boundary the probability is one half. What is the logit there?"),
             N_("Write $w_0 + w_1 x_1 + w_2 x_2 = 0$ with your weights."),
             N_(
-                "In ${w0} + {w1} x_1 + {w2} x_2 = 0$, move two terms to the right and divide by ${w2}$."
+                "In ${w0} + {w1} x_1 + {w2} x_2 = 0$, move two terms to the right and divide by "
+                "${w2}$."
             ),
         ),
     )

@@ -38,18 +38,21 @@ def ex17(p1: float, p2: float) -> Problem:
                 "-log(L)/n",
                 Mistake("sum_not_mean", "-log(L)", SUM_NOT_MEAN),
                 Mistake("minus_left_out", "log(L)/n", MINUS_LEFT_OUT),
-                over={"L": (0.05, 0.9), "n": {2, 3, 5, 8}},
+                over={"L": (0.05, 0.9), "n": range(2, 9)},
             ),
         },
         hints=(
             N_(
-                "For each example, write down the probability that the model gave to its true label."
+                "For each example, write down the probability that the model gave to its true "
+                "label."
             ),
             N_(
-                "The likelihood is their product. The loss is the mean of their logarithms, negated."
+                "The likelihood is their product. The loss is the mean of their logarithms, "
+                "negated."
             ),
             N_(
-                "The two probabilities are ${p1}$ and $1 - {p2}$. For the formula, use $\\ln a + \\ln b = \\ln(ab)$."
+                "The two probabilities are ${p1}$ and $1 - {p2}$. For the formula, use "
+                "$\\ln a + \\ln b = \\ln(ab)$."
             ),
         ),
     )

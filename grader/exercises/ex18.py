@@ -23,13 +23,15 @@ PROOF = (
     Truth(
         "hessian",
         N_(
-            "The Hessian of $J$ is $H = X^T S X / n + \\lambda I$, where $S$ is diagonal with the entries $s_i = p_i(1 - p_i)$."
+            "The Hessian of $J$ is $H = X^T S X / n + \\lambda I$, where $S$ is diagonal with the "
+            "entries $s_i = p_i(1 - p_i)$."
         ),
     ),
     Truth(
         "form",
         N_(
-            "Multiplying $H$ by $v$ on both sides gives $v^T H v = \\frac{1}{n} \\sum_i s_i (x_i^T v)^2 + \\lambda \\|v\\|^2$."
+            "Multiplying $H$ by $v$ on both sides gives $v^T H v = \\frac{1}{n} \\sum_i s_i (x_i^T "
+            "v)^2 + \\lambda \\|v\\|^2$."
         ),
         after=("hessian",),
     ),
@@ -126,13 +128,16 @@ def ex18() -> Problem:
         },
         hints=(
             N_(
-                "The Hessian of a sum is the sum of the Hessians. Take the loss and the penalty apart."
+                "The Hessian of a sum is the sum of the Hessians. Take the loss and the penalty "
+                "apart."
             ),
             N_(
-                "The penalty's gradient is $\\lambda w$. The data's part of $v^T H v$ is never negative, but it can be zero."
+                "The penalty's gradient is $\\lambda w$. The data's part of $v^T H v$ is never "
+                "negative, but it can be zero."
             ),
             N_(
-                "With `s = p * (1 - p)`, the data's part is `(X.T * s) @ X / len(X)`. For the bound, work out $v^T (\\lambda I) v$. The proof has five steps."
+                "With `s = p * (1 - p)`, the data's part is `(X.T * s) @ X / len(X)`. For the "
+                "bound, work out $v^T (\\lambda I) v$. The proof has five steps."
             ),
         ),
     )

@@ -103,10 +103,12 @@ def ex19(percent: float) -> Problem:
         hints=(
             N_("Imagine a thousand examples, and fill in the confusion matrix."),
             N_(
-                "Precision is $TP/(TP + FP)$ and recall is $TP/(TP + FN)$. How many examples does this model call class 1?"
+                "Precision is $TP/(TP + FP)$ and recall is $TP/(TP + FN)$. How many examples does "
+                "this model call class 1?"
             ),
             N_(
-                "Of a thousand examples, {tn} are true negatives and {fn} are false negatives. In the function, start from `said = p >= threshold` and count `said & (y == 1)`."
+                "Of a thousand examples, {tn} are true negatives and {fn} are false negatives. In "
+                "the function, start from `said = p >= threshold` and count `said & (y == 1)`."
             ),
         ),
         working={"tn": counts.tn, "fn": counts.fn},

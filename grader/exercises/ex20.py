@@ -57,14 +57,15 @@ def ex20(C: float) -> Problem:
                 "1/(C*n)",
                 Mistake("summed_loss", "1/C", SUMMED),
                 Mistake("n_on_top", "n/C", N_ON_TOP),
-                over={"C": (0.2, 3), "n": {2, 3, 5, 8}},
+                over={"C": (0.2, 3), "n": range(2, 9)},
             ),
         },
         hints=(
             N_("Dividing an objective by a positive number does not move its minimum."),
             N_("Divide scikit-learn's objective by $C$, and see what multiplies $\\|w\\|^2/2$."),
             N_(
-                "For the mean loss, divide once more, by $n$. The model is `LogisticRegression(C={C})`, and its `fit` returns the model itself."
+                "For the mean loss, divide once more, by $n$. The model is "
+                "`LogisticRegression(C={C})`, and its `fit` returns the model itself."
             ),
         ),
     )

@@ -12,7 +12,7 @@ MSE_GRADIENT = N_("This is the gradient of the squared error, not of cross-entro
 
 OVER: dict[str, Domain] = {
     "p": (0.1, 0.9),
-    "y": {0, 1},
+    "y": range(2),
     "x": (0.5, 3),
     "z": "log(p/(1 - p))",
     "w": "z/x",
@@ -43,11 +43,13 @@ def ex21() -> Problem:
         },
         hints=(
             N_(
-                "Take one link at a time, and treat all else as constant. The last answer is the product of the first three."
+                "Take one link at a time, and treat all else as constant. The last answer is the "
+                "product of the first three."
             ),
             N_("The derivative of $\\ln p$ is $1/p$, and that of $\\ln(1 - p)$ is $-1/(1 - p)$."),
             N_(
-                "Bring the first derivative to the denominator $p(1 - p)$: it cancels against the second."
+                "Bring the first derivative to the denominator $p(1 - p)$: it cancels against the "
+                "second."
             ),
         ),
     )

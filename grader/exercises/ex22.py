@@ -51,7 +51,8 @@ def ex22(a: float, b: float, c: float, rate: float) -> Problem:
                 "The gradient is the mean of $(p_i - y_i) x_i$. At $w = 0$ every $p_i$ is one half."
             ),
             N_(
-                "The first gradient is ${g1}$. After that step the probabilities are ${pa}$, ${pb}$ and ${pc}$."
+                "The first gradient is ${g1}$. After that step the probabilities are ${pa}$, "
+                "${pb}$ and ${pc}$."
             ),
         ),
         working={"g1": -w1 / rate, "g2": (w1 - w2) / rate, "pa": pa, "pb": pb, "pc": pc},

@@ -58,13 +58,16 @@ def ex23() -> Problem:
         },
         hints=(
             N_(
-                "Write the usual softmax, and split its denominator into the first term and the rest."
+                "Write the usual softmax, and split its denominator into the first term and the "
+                "rest."
             ),
             N_(
-                "The first term is $e^0$ and the rest is $S$. All the classes share this denominator."
+                "The first term is $e^0$ and the rest is $S$. All the classes share this "
+                "denominator."
             ),
             N_(
-                "In code, put the zero in front with `np.concatenate([[0], z_rest])`, take the exponentials and divide by their sum."
+                "In code, put the zero in front with `np.concatenate([[0], z_rest])`, take the "
+                "exponentials and divide by their sum."
             ),
         ),
     )

@@ -12,7 +12,8 @@ CLAIMS = (
     Truth(
         "base_rate",
         N_(
-            "The same odds ratio changes the probability by different amounts, depending on where it starts."
+            "The same odds ratio changes the probability by different amounts, depending on where "
+            "it starts."
         ),
     ),
     Truth("rare", N_("For a rare event, the probability is multiplied by nearly the odds ratio.")),
@@ -72,7 +73,8 @@ def ex24(ratio: float, rare: float, even: float) -> Problem:
                 "The new odds are $o = r \\cdot p/(1 - p)$, and the new probability is $o/(1 + o)$."
             ),
             N_(
-                "The new odds are ${rare_odds}$ and ${even_odds}$. For the formula, take the same steps with letters."
+                "The new odds are ${rare_odds}$ and ${even_odds}$. For the formula, take the same "
+                "steps with letters."
             ),
         ),
         working={"rare_odds": ratio * ll.odds(rare), "even_odds": ratio * ll.odds(even)},

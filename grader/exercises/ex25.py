@@ -86,7 +86,8 @@ def ex25(top: float, gap2: float, gap3: float) -> Problem:
             N_("Softmax does not change when the same number is subtracted from every logit."),
             N_("Subtract the largest logit $m$. Then no exponential is above one."),
             N_(
-                "The shifted logits are $0$, $-{gap2}$ and $-{gap3}$. For the second function, take $e^m$ out of the sum before the logarithm."
+                "The shifted logits are $0$, $-{gap2}$ and $-{gap3}$. For the second function, "
+                "take $e^m$ out of the sum before the logarithm."
             ),
         ),
         working={"total": np.exp(z - top).sum()},

@@ -17,7 +17,8 @@ PROOF = (
     Truth(
         "convex",
         N_(
-            "Cross-entropy with an L2 penalty is strictly convex, and on data with both classes it has a minimum."
+            "Cross-entropy with an L2 penalty is strictly convex, and on data with both classes it "
+            "has a minimum."
         ),
     ),
     Truth(
@@ -28,13 +29,15 @@ PROOF = (
     Truth(
         "stationary",
         N_(
-            "A solver that has converged stands where the gradient is zero, to within its tolerance."
+            "A solver that has converged stands where the gradient is zero, to within its "
+            "tolerance."
         ),
     ),
     Truth(
         "agree",
         N_(
-            "Hence all converged solvers of this objective stand at the same point, to within their tolerance."
+            "Hence all converged solvers of this objective stand at the same point, to within "
+            "their tolerance."
         ),
         after=("unique", "stationary"),
     ),
@@ -54,7 +57,8 @@ PROOF = (
         "any_function",
         N_("For any smooth function, a point with zero gradient is the global minimum."),
         N_(
-            "A zero gradient can also mark a local minimum, a maximum or a saddle. What rules them out?"
+            "A zero gradient can also mark a local minimum, a maximum or a saddle. What rules them "
+            "out?"
         ),
     ),
 )
@@ -66,13 +70,15 @@ CLAIMS = (
     Truth(
         "early",
         N_(
-            "A solver that runs out of iterations, say on unscaled features, can stop far from the others."
+            "A solver that runs out of iterations, say on unscaled features, can stop far from the "
+            "others."
         ),
     ),
     Truth(
         "separable",
         N_(
-            "With no penalty on separable data there is no minimum, so the weights depend on when a solver stops."
+            "With no penalty on separable data there is no minimum, so the weights depend on when "
+            "a solver stops."
         ),
     ),
     Fallacy(
@@ -124,10 +130,12 @@ def ex26() -> Problem:
         hints=(
             N_("Write the function first, and try all four solvers on `ll.data.study_hours()`."),
             N_(
-                "Solvers must agree if they have the same objective, it has one minimum, and they reach it. Each condition can fail."
+                "Solvers must agree if they have the same objective, it has one minimum, and they "
+                "reach it. Each condition can fail."
             ),
             N_(
-                "After fitting, join `model.intercept_` and `model.coef_[0]` with `np.concatenate`. The proof has four steps."
+                "After fitting, join `model.intercept_` and `model.coef_[0]` with "
+                "`np.concatenate`. The proof has four steps."
             ),
         ),
     )

@@ -24,7 +24,8 @@ PROOF = (
     Truth(
         "monotone",
         N_(
-            "The sigmoid is strictly increasing, so it takes the value $t$ at exactly one logit, $c$."
+            "The sigmoid is strictly increasing, so it takes the value $t$ at exactly one logit, "
+            "$c$."
         ),
     ),
     Truth(
@@ -91,10 +92,12 @@ def ex27(n00: int, n11: int, n01: int, n10: int) -> Problem:
         hints=(
             N_("Solve $\\sigma(z) = t$ for $z$. For XOR, draw the square and try some lines."),
             N_(
-                "From $1/(1 + e^{{-z}}) = t$, find $e^{{-z}}$ first. A line can cut any one corner off the square."
+                "From $1/(1 + e^{{-z}}) = t$, find $e^{{-z}}$ first. A line can cut any one corner "
+                "off the square."
             ),
             N_(
-                "A line can get any three corners right, but never all four: give up a corner with the fewest examples. The proof has four steps."
+                "A line can get any three corners right, but never all four: give up a corner with "
+                "the fewest examples. The proof has four steps."
             ),
         ),
         working={"total": sum(counts), "fewest": min(counts)},

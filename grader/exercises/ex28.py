@@ -40,7 +40,8 @@ def ex28(p: float, c1: float) -> Problem:
         hints=(
             N_("A class weight multiplies the loss of every example of that class."),
             N_(
-                "The weighted loss is $-[c_1 y \\ln p + c_0 (1 - y) \\ln(1 - p)]$. Put in the label."
+                "The weighted loss is $-[c_1 y \\ln p + c_0 (1 - y) \\ln(1 - p)]$. Put in the "
+                "label."
             ),
             N_("Work out $-\\ln {p}$, then multiply it by ${c1}$."),
         ),

@@ -60,10 +60,12 @@ def ex29(a: float, b: float, c: float, d: float) -> Problem:
         hints=(
             N_("Apply softmax to each example by itself."),
             N_(
-                "A one-hot label keeps one term: minus the logarithm of the true class's probability."
+                "A one-hot label keeps one term: minus the logarithm of the true class's "
+                "probability."
             ),
             N_(
-                "The exponentials add up to ${total1}$ and ${total2}$. Take the first probability of the first example and the second of the second, and average their losses."
+                "The exponentials add up to ${total1}$ and ${total2}$. Take the first probability "
+                "of the first example and the second of the second, and average their losses."
             ),
         ),
         working={"total1": np.exp(Z[0]).sum(), "total2": np.exp(Z[1]).sum()},

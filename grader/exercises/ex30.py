@@ -7,19 +7,22 @@ CLAIMS = (
     Truth(
         "last_layer",
         N_(
-            "Such an output layer is a logistic or softmax regression on the features that the earlier layers make."
+            "Such an output layer is a logistic or softmax regression on the features that the "
+            "earlier layers make."
         ),
     ),
     Truth(
         "no_hidden_layer",
         N_(
-            "A network with no hidden layer, one sigmoid output and cross-entropy is logistic regression."
+            "A network with no hidden layer, one sigmoid output and cross-entropy is logistic "
+            "regression."
         ),
     ),
     Truth(
         "logits",
         N_(
-            "Computing the loss from logits is numerically safer than computing it from probabilities."
+            "Computing the loss from logits is numerically safer than computing it from "
+            "probabilities."
         ),
     ),
     Fallacy(
@@ -52,13 +55,16 @@ def ex30() -> Problem:
         {"binary": Names("binary"), "multiclass": Names("multiclass"), "claims": Claims(*CLAIMS)},
         hints=(
             N_(
-                "Two classes call for the sigmoid and more classes for softmax, each applied exactly once."
+                "Two classes call for the sigmoid and more classes for softmax, each applied "
+                "exactly once."
             ),
             N_(
-                "Some losses apply the activation themselves and take raw logits. Others take probabilities."
+                "Some losses apply the activation themselves and take raw logits. Others take "
+                "probabilities."
             ),
             N_(
-                "In PyTorch, `nn.BCEWithLogitsLoss` and `nn.CrossEntropyLoss` have the activation inside. By default the losses of Keras do not."
+                "In PyTorch, `nn.BCEWithLogitsLoss` and `nn.CrossEntropyLoss` have the activation "
+                "inside. By default the losses of Keras do not."
             ),
         ),
     )

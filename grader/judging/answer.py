@@ -20,6 +20,8 @@ class Mistake:
 class Answer(ABC):
     """One thing to hand in. `read` runs beside the student's code; `judge` trusts nothing."""
 
+    in_quotes = False  # whether it is typed as text
+
     def __init__(self, reference: Any, *mistakes: Mistake) -> None:
         self.reference = reference
         self.mistakes = [mistake for mistake in mistakes if mistake.value is not None]

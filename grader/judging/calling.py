@@ -78,12 +78,15 @@ def watch_for(names: Collection[str]) -> Iterator[set[str]]:
             if library in LIBRARIES and _package(frame.f_back) != library:
                 called.add(frame.f_code.co_name)
 
+    if not names:  # watching slows every call down
+        yield called
+        return
     before = sys.getprofile()
-    sys.setprofile(notice if names else before)
+    sys.setprofile(notice)
     try:
         yield called
     finally:
-        sys.setprofile(before)
+        sys.setprofile(before if callable(before) else None)  # cProfile's cannot be put back
 
 
 def _package(frame: FrameType | None) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from grader.judging.calling import Sink, describe, is_stub
 from grader.judging.names import latin
-from grader.judging.plain import Json, shorten
+from grader.judging.plain import MAX_TEXT, Json, shorten
 from grader.judging.task import Task
 
 
@@ -24,7 +24,7 @@ def collect(
     task: Task, name: str, namespace: Mapping[str, Any], seed: int, cells: Sequence[CellRun] = ()
 ) -> Json:
     """The reading of one answer: its "data", or a "slip" that says why there is none, or both."""
-    failure = _failure(name, cells)
+    failure = _failure(name, task.answers[name].in_quotes, cells)
     try:
         with _quietly():
             if is_stub(value := namespace.get(name)):
@@ -38,17 +38,26 @@ def collect(
     return reading
 
 
-def _failure(name: str, cells: Sequence[CellRun]) -> dict[str, str] | None:
+def _failure(name: str, in_quotes: bool, cells: Sequence[CellRun]) -> dict[str, str] | None:
     """What stopped the last cell that sets the name, if anything did."""
+    setting = rf"(?m)^(?: *def +{name}\b|[\w ,]*\b{name}\b[\w ,:]*=(?!=)(.*))"
     for cell in reversed(cells):
-        if name in cell.source and re.search(rf"def\s+{name}\b|\b{name}\b[^\n(]*=", cell.source):
+        if name in cell.source and (values := re.findall(setting, cell.source)):
             if cell.error is None:
                 return None
-            # 0,05 is a syntax error, since no integer starts with a zero.
-            comma = "SyntaxError" in cell.error and re.search(r"\d,0+[1-9]", cell.source)
-            slip = "decimal_comma" if comma else "cell_failed"
-            return {"slip": slip, "detail": shorten(cell.error)}
+            return {"slip": _cause(values[-1], in_quotes, cell), "detail": shorten(cell.error)}
     return None
+
+
+def _cause(value: str, in_quotes: bool, cell: CellRun) -> str:
+    error = str(cell.error).partition(":")[0]
+    # 0,05 is a syntax error, since no integer starts with a zero.
+    if error == "SyntaxError" and re.search(r"\d,0+[1-9]", cell.source):
+        return "decimal_comma"
+    bare = re.fullmatch(r"[^'\"#]*\w[^'\"#]*(#.*)?", value[:MAX_TEXT])
+    if in_quotes and bare and error in ("NameError", "SyntaxError"):
+        return "quotes_left_out"
+    return "cell_failed"
 
 
 def _misnamed(name: str, namespace: Mapping[str, Any]) -> dict[str, str] | None:

@@ -22,7 +22,7 @@ def flatten(value: Any) -> list[Leaf] | None:
     It is cut just past the limits, so that the judge can tell that it was too long.
     """
     try:
-        return list(islice(_leaves(value, depth=5), MAX_ITEMS + 1))
+        return list(islice(_leaves(value, depth=8), MAX_ITEMS + 1))
     except (TypeError, ValueError):
         return None
 
@@ -36,7 +36,9 @@ def _leaves(value: Any, depth: int) -> Iterator[Leaf]:
         yield from _leaves(value.tolist(), depth - 1)
     elif hasattr(value, "to_numpy"):
         yield from _leaves(value.to_numpy(), depth - 1)
-    elif isinstance(value, Sequence | Set):
+    elif isinstance(value, Set):  # whose own order differs from run to run
+        yield from _leaves(sorted(value, key=str), depth - 1)
+    elif isinstance(value, Sequence):
         for item in islice(value, MAX_ITEMS + 1):
             yield from _leaves(item, depth - 1)
     else:
@@ -59,13 +61,13 @@ def leaves(data: Json) -> list[Leaf] | None:
         raise Unreadable(_("This answer is far too long."))
     if not all(isinstance(item, int | float | str) for item in data):
         return None
-    return [text(item) if isinstance(item, str) else _float(item) for item in data]
+    return [bounded(item) if isinstance(item, str) else _float(item) for item in data]
 
 
-def text(data: str) -> str:
-    if len(data) > MAX_TEXT:
+def bounded(text: str) -> str:
+    if len(text) > MAX_TEXT:
         raise Unreadable(_("This answer is far too long."))
-    return data
+    return text
 
 
 def shorten(data: Json) -> str:

@@ -16,6 +16,10 @@ SLIPS: dict[str, tuple[Status, str]] = {
         "unreadable",
         N_("The name is spelt differently from the one asked for. Capital letters matter too."),
     ),
+    "quotes_left_out": (
+        "unreadable",
+        N_("Python took the answer for code. Put the text in quotes."),
+    ),
     "cell_failed": ("unreadable", N_("The cell with this answer did not run to its end.")),
     "not_finite": (
         "wrong",

@@ -1,10 +1,11 @@
 """Proofs and claims: the student picks from a shuffled list, by letter."""
 
 import re
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.judging.answer import Answer, Mistake
 from grader.judging.names import latin
@@ -40,6 +41,8 @@ class Option(NamedTuple):
 
 
 class Choice(Answer):
+    in_quotes = True
+
     def __init__(self, *items: Truth | Fallacy) -> None:
         """The truths are declared in an order that is itself a right answer."""
         self.truths = [item for item in items if isinstance(item, Truth)]
@@ -68,8 +71,9 @@ class Choice(Answer):
                 return self.diagnose(item)
         return self.judge_truths(picked)
 
+    @abstractmethod
     def judge_truths(self, picked: list[str]) -> Verdict:
-        raise NotImplementedError
+        """The verdict on a pick that holds nothing false."""
 
     def picked(self, data: Json) -> list[str]:
         """The ids behind ["B", "A"], "B, A", "ba" or "B -> A"."""
@@ -95,6 +99,9 @@ class Claims(Choice):
 
 
 class Proof(Choice):
+    def read(self, value: Any, seed: int) -> Json:
+        return None if isinstance(value, Set) else super().read(value, seed)  # a set has no order
+
     def judge_truths(self, picked: list[str]) -> Verdict:
         if len(set(picked)) < len(picked):
             raise Unreadable(_("Use each step only once."))

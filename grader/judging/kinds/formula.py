@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, lru_cache
 from itertools import combinations
 from numbers import Real
 from typing import Any
@@ -14,14 +14,15 @@ import numpy as np
 from grader.judging.answer import Answer, Mistake
 from grader.judging.expression import evaluate, parse
 from grader.judging.kinds.number import unit
-from grader.judging.plain import MAX_TEXT, Json, text
+from grader.judging.plain import MAX_TEXT, Json, bounded
 from grader.judging.slips import Unreadable, right, slip
 from grader.judging.typeset import typeset
 from grader.judging.verdict import Verdict
 from lessonlib.i18n import _
 
-# A range (low, high), a set of values, or a formula in the variables declared before it.
-Domain = tuple[float, float] | set[float] | str
+# An interval (low, high), a range of integers, or a formula in the variables declared before it.
+Domain = tuple[float, float] | range | str
+Domains = tuple[tuple[str, Domain], ...]
 
 POINTS = 24
 STRIDES = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19])  # irrational, so no two variables move in step
@@ -29,9 +30,11 @@ LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w/∂' ]*=")  # the "x2 =" or "dL/dp =" be
 
 
 class Formula(Answer):
+    in_quotes = True
+
     def __init__(self, reference: str, *mistakes: Mistake, over: Mapping[str, Domain]) -> None:
         super().__init__(reference, *mistakes)
-        self.over = over
+        self.over = tuple(over.items())
 
     def read(self, value: Any, seed: int) -> Json:
         if type(value).__module__.startswith("sympy."):
@@ -43,55 +46,59 @@ class Formula(Answer):
     def judge(self, data: Json, seed: int) -> Verdict:
         if not isinstance(data, str):
             raise Unreadable(_("Write the formula as text in quotes, or as a SymPy expression."))
-        tree = parse(LEFT_SIDE.sub("", text(data)), self.over)
+        tree = parse(LEFT_SIDE.sub("", bounded(data)), _points(self.over))
         return replace(self._compare(tree), typeset=typeset(tree))
 
     def _compare(self, tree: ast.expr) -> Verdict:
-        given, slack = evaluate(tree, self._points), self._slack(tree)
-        if _equal(given, self._values[None], slack):
+        points, expected = _points(self.over), _values(self.reference, self.over)
+        given, slack = evaluate(tree, points), _slack(tree, points)
+        if _equal(given, expected, slack):
             return right()
         for mistake in self.mistakes:
-            if _equal(given, self._values[mistake.id], slack):
+            if _equal(given, _values(mistake.value, self.over), slack):
                 return self.diagnose(mistake.id)
-        if _equal(given, self._values[None], 10 * slack):
+        if _equal(given, expected, 10 * slack):
             return slip("rounded_too_coarsely")
         if not np.isfinite(given).all():
             return slip("not_finite")
         message = _("This is a different function. See whether it was read as you meant it.")
         return Verdict("wrong", message)
 
-    def _slack(self, tree: ast.expr) -> Any:
-        """How far the values can move when each decimal is off by a unit of its third digit."""
-        given, slack = evaluate(tree, self._points), np.zeros(POINTS)
-        for node in ast.walk(tree):
-            match node:
-                case ast.Constant(float(number)) if not number.is_integer():
-                    nudged = evaluate(tree, {**self._points, node: number + unit(number)})
-                    with np.errstate(all="ignore"):
-                        slack += np.abs(nudged - given)
-        return slack
-
-    @cached_property
-    def _points(self) -> dict[Any, Any]:
-        points: dict[Any, Any] = {}
-        for (name, domain), stride in zip(self.over.items(), STRIDES, strict=False):
-            spread = stride * np.arange(1, POINTS + 1) % 1
-            if isinstance(domain, str):
-                points[name] = evaluate(parse(domain, points), points)
-            elif isinstance(domain, set):
-                points[name] = np.array(sorted(domain), float)[(spread * len(domain)).astype(int)]
-            else:
-                points[name] = domain[0] + spread * (domain[1] - domain[0])
-        return points
-
-    @cached_property
-    def _values(self) -> dict[str | None, Any]:
-        """Those of each mistake by its id, and the reference's under None."""
-        formulas = {None: self.reference} | {m.id: m.value for m in self.mistakes}
-        return {key: evaluate(parse(f, self.over), self._points) for key, f in formulas.items()}
-
     def is_fair(self) -> bool:
-        return not any(_equal(a, b, np.inf) for a, b in combinations(self._values.values(), 2))
+        formulas = [self.reference, *(mistake.value for mistake in self.mistakes)]
+        values = [_values(formula, self.over) for formula in formulas]
+        return not any(_equal(one, other, np.inf) for one, other in combinations(values, 2))
+
+
+def _slack(tree: ast.expr, points: dict[Any, Any]) -> Any:
+    """How far the values can move when each decimal is off by a unit of its third digit."""
+    slack = np.zeros(POINTS)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Constant(float(number)) if not number.is_integer():
+                nudged = evaluate(tree, {**points, node: number + unit(number)})
+                with np.errstate(all="ignore"):
+                    slack += np.abs(nudged - evaluate(tree, points))
+    return slack
+
+
+@cache
+def _points(over: Domains) -> dict[Any, Any]:
+    points: dict[Any, Any] = {}
+    for (name, domain), stride in zip(over, STRIDES[: len(over)], strict=True):
+        spread = stride * np.arange(1, POINTS + 1) % 1
+        if isinstance(domain, str):
+            points[name] = evaluate(parse(domain, points), points)
+        elif isinstance(domain, range):
+            points[name] = np.array(domain, float)[(spread * len(domain)).astype(int)]
+        else:
+            points[name] = domain[0] + spread * (domain[1] - domain[0])
+    return points
+
+
+@lru_cache(maxsize=1024)
+def _values(formula: str, over: Domains) -> Any:
+    return evaluate(parse(formula, _points(over)), _points(over))
 
 
 def _equal(given: Any, expected: Any, slack: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.judging.answer import Answer
 from grader.judging.names import latin
-from grader.judging.plain import Json, leaves
+from grader.judging.plain import Json, bounded, leaves
 from grader.judging.slips import Unreadable, right
 from grader.judging.verdict import Verdict
 from lessonlib.i18n import N_, _
@@ -18,11 +18,9 @@ class Loss(NamedTuple):
 
 # Patterns for lower-case text without its spaces, dots, quotes and underscores.
 LOSSES = {
-    r"bcewithlogits(loss)?|binarycrossentropy(withlogits|\W*fromlogits=true)": Loss(
-        "binary", "logits"
-    ),
-    r"bce(loss)?|binarycrossentropy": Loss("binary", "sigmoid"),
-    r"categoricalcrossentropy\W*fromlogits=true": Loss("multiclass", "logits"),
+    r"bcewithlogits|binarycrossentropy(withlogits|(?=.*fromlogits=true))": Loss("binary", "logits"),
+    r"bce|binarycrossentropy": Loss("binary", "sigmoid"),
+    r"categoricalcrossentropy(?=.*fromlogits=true)": Loss("multiclass", "logits"),
     r"categoricalcrossentropy": Loss("multiclass", "softmax"),
     r"crossentropy": Loss("multiclass", "logits"),
     r"nllloss": Loss("multiclass", "logsoftmax"),
@@ -32,7 +30,12 @@ ACTIVATIONS = r"logsoftmax|softmax|logsigmoid|sigmoid|relu|tanh"
 NO_ACTIVATION = r"linear|dense|identity|none|logits"
 UNITS = r"(?:dense\((?:units=)?|linear\([^,()]*,(?:outfeatures=)?)(\d+)\b"
 
+# These two are for the lower-case text as it was written.
+PYTORCH = r"(?<!tf\.)\bnn\.|torch|(bce|logits|entropy|nll)loss"
+KERAS = r"dense|keras|(binary|categorical)_?crossentropy"
+
 DIAGNOSES = {
+    "mixed_frameworks": N_("Take the layer and the loss from the same framework."),
     "softmax_twice": N_(
         "This loss applies softmax itself, so it would be applied twice. It needs raw logits."
     ),
@@ -50,12 +53,17 @@ DIAGNOSES = {
 class Names(Answer):
     """The reference is the task: "binary" or "multiclass"."""
 
+    in_quotes = True
+
     def __init__(self, task: str) -> None:
         super().__init__(task)
         self.diagnoses = DIAGNOSES
 
     def judge(self, data: Json, seed: int) -> Verdict:
-        loss, gives, units = _pairing(data)
+        text = latin(bounded(";".join(map(str, leaves(data) or [])))).lower()
+        loss, gives, units = _pairing(text)
+        if re.search(PYTORCH, text) and re.search(KERAS, text):
+            return self.diagnose("mixed_frameworks")
         if loss.task == "regression":
             return self.diagnose("squared_error")
         # Two classes can also be told apart by softmax over two outputs.
@@ -73,9 +81,9 @@ class Names(Answer):
         return right()
 
 
-def _pairing(data: Json) -> tuple[Loss, str, str | None]:
+def _pairing(text: str) -> tuple[Loss, str, str | None]:
     """The loss, what the layer gives, and its number of outputs if that is written."""
-    text = re.sub(r"[\s._'\"-]", "", latin(";".join(map(str, leaves(data) or []))).lower())
+    text = re.sub(r"[\s._'\"-]", "", text)
     losses = set()
     for pattern, loss in LOSSES.items():
         text, count = re.subn(pattern, ";", text)

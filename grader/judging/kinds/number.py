@@ -38,7 +38,7 @@ def roughly(given: float, value: float) -> bool:
 
 def apart(one: float, other: float) -> bool:
     """Whether neither, rounded to three digits, could pass for the other."""
-    return abs(one - other) > 1.5 * max(unit(one), unit(other))
+    return abs(one - other) > 1.51 * max(unit(one), unit(other))
 
 
 def floats(value: Any) -> list[float]:
