@@ -12,7 +12,7 @@ from grader.lms.sheet_formats import CanvasSheet, GradeSheet, MoodleSheet
 from grader.lms.systems import MOODLE, MOODLE_BLIND_NAMES
 from grader.lms.table import MOODLE_ID, heading, read_table
 from grader.records import ClassRecord, StudentRecord
-from grader.saving import save
+from grader.storage import write
 from lessonlib.data.spreadsheet import number_readings
 from lessonlib.i18n import _
 
@@ -81,7 +81,7 @@ def fill_sheet(sheet: Path, record: ClassRecord, out: Path, column: str | None =
         _who(s.name, s.id) for s in record.students if s.result and s.id not in seen
     )
     filled.advice.extend(grades.advice())
-    save(out, _importable(grades))
+    write(out, _importable(grades))
     return filled
 
 

@@ -124,8 +124,9 @@ def _blackboard(students: Students) -> Iterable[HandIn]:
         time = None
         with suppress(ValueError):
             time = datetime.strptime(latest, "%Y-%m-%d-%H-%M-%S").astimezone()
+        shown = f"{latest[:10]} {latest[11:].replace('-', ':')}"
         message = N_("Of {count} attempts, the latest with files counts: {attempt}.")
-        notes = [Note(message, {"count": str(len(attempts)), "attempt": latest})]
+        notes = [Note(message, {"count": str(len(attempts)), "attempt": shown})]
         yield HandIn(
             user or starts[source].removeprefix(title),
             name,

@@ -5,6 +5,7 @@ from statistics import fmean, median
 from grader.exercises import EXERCISES
 from grader.records import ClassRecord, StudentRecord
 from grader.reports import statistics
+from grader.reports.grades import handed_in_nothing
 from grader.reports.pages import render
 from grader.reports.reading import reading
 from lessonlib.i18n import _, language
@@ -24,7 +25,7 @@ def report_page(record: ClassRecord) -> str:
             "report.html",
             record=record,
             graded=graded,
-            absent=[student for student in record.students if not student.result],
+            absent=list(filter(handed_in_nothing, record.students)),
             doubts=[(student, found) for student in record.students if (found := _doubts(student))],
             unmarked=[student for student in graded if _has_unmarked_words(student)],
             mean=fmean(totals) if totals else None,

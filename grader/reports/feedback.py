@@ -11,7 +11,7 @@ from grader.exercises import EXERCISES
 from grader.records import ClassRecord, Mark, StudentRecord
 from grader.reports.pages import render
 from grader.reports.reading import Reading, reading
-from grader.reports.typesetting import typeset
+from grader.reports.typesetting import typeset, typeset_answer
 from grader.results import ExerciseResult
 from lessonlib.i18n import _, language
 
@@ -42,6 +42,7 @@ def feedback_page(student: StudentRecord, record: ClassRecord, *, solutions: boo
             notes=[str(note) for note in student.notes if note.for_student],
             cards=[_card(n, results[n], student, solutions) for n in record.exercises if results],
             solutions=solutions,
+            typeset_answer=typeset_answer,
         )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.records import ClassRecord
-from grader.saving import save
+from grader.storage import write
 
 
 def write_feedback_zip(record: ClassRecord, pages: Mapping[str, Path], path: Path) -> int:
@@ -24,5 +24,5 @@ def write_feedback_zip(record: ClassRecord, pages: Mapping[str, Path], path: Pat
                 # Before 4.1 the folder's name had to end with "_"; later versions take both.
                 name = f"{student.moodle_folder.rstrip('_')}_/logreg-feedback.html"
                 archive.writestr(name, pages[student.id].read_bytes())
-        save(path, packed.getvalue())
+        write(path, packed.getvalue())
     return len(students)

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.exercises import EXERCISES
 from grader.records import ClassRecord, StudentRecord
 from grader.reports.pages import points, readable
-from grader.saving import save
+from grader.storage import write
 from lessonlib.i18n import _, language
 
 # Excel splits at "," or ";" as the computer's region says, so a cell may begin after either.
@@ -31,7 +31,12 @@ def write_grades(record: ClassRecord, path: Path, *, semicolons: bool = False) -
             who = [_as_text(student.id), _as_text(student.name)]
             table.writerow([*who, *map(number, marks), _as_text(" ".join(_notes(student)))])
     # Only the byte order mark tells Excel that the file is UTF-8.
-    save(path, readable(text.getvalue()).encode("utf-8-sig"))
+    write(path, readable(text.getvalue()).encode("utf-8-sig"))
+
+
+def handed_in_nothing(student: StudentRecord) -> bool:
+    """Work that is there but has no result yet comes with a note that says so."""
+    return student.result is None and not any(note.needs_a_look for note in student.notes)
 
 
 def _earned(student: StudentRecord, number: int) -> float | None:
@@ -42,7 +47,7 @@ def _earned(student: StudentRecord, number: int) -> float | None:
 
 
 def _notes(student: StudentRecord) -> list[str]:
-    notes = [_("Nothing was handed in.")] if student.result is None else []
+    notes = [_("Nothing was handed in.")] if handed_in_nothing(student) else []
     if student.late_penalty:
         notes.append(_("Late penalty: {points}.").format(points=points(student.late_penalty)))
     return notes + [str(note) for note in student.notes]

@@ -1,9 +1,10 @@
 """The course's own Markdown as HTML, with formulas in MathML, which needs no script or font.
 
-Never give it a student's text: a formula's \\text{...} is passed through unescaped.
+The converter escapes nothing, so a student's formula may only go through `typeset_answer`.
 """
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 import mistune
@@ -12,6 +13,9 @@ from markupsafe import Markup
 
 _CODE_OR_FORMULA = re.compile(r"(`+).+?\1|(\$\$?)(.+?)\2", re.DOTALL)
 _PLACE = "\ue000"  # holds a formula's place, so that Markdown leaves its * and _ alone
+
+_COMMANDS = "frac|sqrt|cdot|left|right|ln|log|exp|lambda|sigma|operatorname"
+_ARITHMETIC = re.compile(rf"(?:[A-Za-z0-9 .,+*/^_(){{}}|-]|\\(?:{_COMMANDS})(?![A-Za-z])){{1,200}}")
 
 _markdown = mistune.create_markdown(escape=True, plugins=["table", "speedup"])
 
@@ -28,6 +32,14 @@ def typeset(text: str) -> Markup:
 
     pieces = str(_markdown(_CODE_OR_FORMULA.sub(take_out, text))).split(_PLACE)
     return Markup("".join(map("".join, zip(pieces, [*formulas, ""], strict=True))))
+
+
+def typeset_answer(latex: str) -> Markup | None:
+    """A student's formula, if it is short and plain arithmetic, in which no markup can hide."""
+    if _ARITHMETIC.fullmatch(latex):
+        with suppress(Exception):  # the converter's errors share no base class
+            return Markup(_mathml(rf"\displaystyle {latex}", "inline"))
+    return None
 
 
 @lru_cache(maxsize=4096)

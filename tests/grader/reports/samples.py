@@ -3,8 +3,7 @@
 import random
 
 from grader.exercises import EXERCISES
-from grader.judging.judge import unanswered
-from grader.judging.slips import right
+from grader.judging.verdict import Verdict
 from grader.records import ClassRecord, Mark, StudentRecord
 from grader.results import ExerciseResult, Result
 from lessonlib.i18n import language
@@ -28,7 +27,7 @@ def student(student_id, name="", *, verdicts=None, lang="en", numbers=None, pers
 
 
 def _verdict(exercise, name, verdicts):
-    verdict = verdicts.get(name, right()) or unanswered()
+    verdict = verdicts.get(name, Verdict("right", "")) or Verdict("unanswered", "")
     return exercise.task().answers[name].diagnose(verdict) if isinstance(verdict, str) else verdict
 
 

@@ -88,6 +88,11 @@ def test_who_needs_a_look_and_who_handed_in_nothing():
     assert "lost.ipynb" in text(found) and "Mended." not in text(found)
 
 
+def test_work_that_waits_to_be_graded_is_not_called_missing():
+    found = page(record([StudentRecord("7", notes=[Note("Not graded yet.", needs_a_look=True)])]))
+    assert "Not graded yet." in text(found) and "Handed in nothing" not in text(found)
+
+
 @pytest.mark.parametrize(("size", "lang"), [(0, "en"), (1, "ru"), (1000, "en")])
 def test_classes_of_any_size(size, lang):
     made = random_class(size, lang=lang)

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
 
 from grader.building import section_title
 from grader.exercises import EXERCISES
@@ -12,7 +14,7 @@ from grader.judging.judge import judge
 from grader.judging.verdict import Verdict
 from grader.records import Mark, StudentRecord
 from grader.reports import feedback_page, report_page
-from grader.reports.typesetting import typeset
+from grader.reports.typesetting import typeset, typeset_answer
 from grader.results import Note
 from lessonlib.widgets.titles import TITLES
 from tests.grader.reports.samples import record, student
@@ -112,6 +114,20 @@ def test_markdown_leaves_formulas_alone_and_formulas_leave_code_alone():
     found = BeautifulSoup(typeset("$a_1*b$, $c_1*d<e$ `$x$` <b>\n\n$$\n1\n$$"), "html.parser")
     assert [math.get_text().replace("∗", "*") for math in found("math")] == ["a1*b", "c1*d<e", "1"]
     assert found.code.string == "$x$" and not found.b and not found.em
+
+
+def test_a_wrong_formula_is_shown_as_it_was_read():
+    verdict = judged(16, "ex16_x2", "2 - 2/3x1^2")
+    assert page(student("7", verdicts={"ex16_x2": verdict})).find(class_="formula").mfrac
+
+
+PIECES = r"\frac \sqrt \left \right \text{ \href{ \style{ <b> <b/> \" &#60; { } ( ) ^ _ x 2"
+
+
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=5).map(" ".join))
+def test_a_students_formula_is_mathml_or_nothing(latex):
+    for tag in BeautifulSoup(typeset_answer(latex) or "", "html.parser")(True):
+        assert tag.name.startswith("m") and not {"href", "style"} & set(tag.attrs)
 
 
 def test_a_students_text_stays_text_and_nothing_is_loaded():
