@@ -10,9 +10,8 @@ from html import escape
 from typing import Any
 
 import ipywidgets as ipw
-from PIL import Image
 
-from lessonlib.figures.camera import PIXEL_RATIO, Camera, jpeg
+from lessonlib.figures.camera import PIXEL_RATIO, Camera
 from lessonlib.figures.scene import Problem, Scene, Settings
 from lessonlib.i18n import _
 from lessonlib.widgets.inputs import make_input
@@ -58,16 +57,17 @@ class Card(ipw.VBox):
             for key, value in act().items():
                 self.inputs[key].holder.value = value
             notes, problem = self._update()
-            shot = self.camera.shoot()
+            self.camera.shoot()
         # Jupyter hides whatever a callback raises, so it is shown in the card instead.
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             problem = _("The picture could not be drawn. {cause}").format(cause=cause)
-            notes, shot = [], self.camera.background()
+            notes = []
+            self.camera.clear()
         finally:
             self._changing = False
-        tiles = [f"data:image/jpeg;base64,{_base64(tile)}" for tile in self.camera.tiles(shot)]
-        return {"tiles": tiles, "notes": notes, "problem": problem}
+        windows = list(map(self.camera.jpeg, self.camera.windows))
+        return {"windows": windows, "notes": notes, "problem": problem}
 
     def _update(self) -> tuple[list[str], str]:
         try:
@@ -93,11 +93,15 @@ class Card(ipw.VBox):
         self._change(act)
 
     def _setup(self) -> dict[str, Any]:
-        titles = [panel.get_title() for panel in self.scene.panels]
+        camera = self.camera
+        alts = [_(self.scene.alt), *(panel.get_title() for panel in self.scene.panels[1:])]
         return {
-            "tile_width": self.camera.tile_size[0] // PIXEL_RATIO,
+            "tiles": list(map(camera.jpeg, camera.tiles)),
+            "alts": alts,
+            "tile_size": camera.tile_size,
+            "window_corner": camera.windows[0][:2],
+            "pixel_ratio": PIXEL_RATIO,
             "columns": self.scene.columns,
-            "alts": [_(self.scene.alt), *titles[1:]],
             "draggable": self.scene.draggable,
             "play_labels": [_("Play or pause"), _("Back to the start")],
         }
@@ -116,8 +120,8 @@ class Card(ipw.VBox):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still picture for GitHub, exports and other readers of files."""
         frame, alt = self.picture.frame, _(self.scene.alt)
-        shot = self.camera.last_shot()
-        still, width = _base64(shot), shot.width // PIXEL_RATIO
+        still = b64encode(self.camera.jpeg()).decode("ascii")
+        width = self.camera.picture().width // PIXEL_RATIO
         # nbconvert's default template drops the alt text of a plain image, and keeps HTML's.
         page = (
             f'{self._heading()}<img src="data:image/jpeg;base64,{still}" alt="{escape(alt)}" '
@@ -130,7 +134,3 @@ class Card(ipw.VBox):
 
     def _invitation(self) -> str:
         return _("{title}. Run the cell to start this widget.").format(title=self.title)
-
-
-def _base64(image: Image.Image) -> str:
-    return b64encode(jpeg(image)).decode("ascii")

@@ -4,25 +4,25 @@ function make(tag, properties, parent) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-function reportPointer(image, model) {
+function reportPointer(canvas, model) {
   let start = null;
   let press = null;
   const place = (event) => {
-    const box = image.getBoundingClientRect();
+    const box = canvas.getBoundingClientRect();
     return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
   };
   const report = (event) => {
     model.set("pointer", { press, start, now: place(event) });
     model.save_changes();
   };
-  image.classList.add("logreg-draggable");
-  image.onpointerdown = (event) => {
+  canvas.classList.add("logreg-draggable");
+  canvas.onpointerdown = (event) => {
     if (event.button !== 0) return;
-    image.setPointerCapture(event.pointerId);
+    canvas.setPointerCapture(event.pointerId);
     [start, press] = [place(event), event.timeStamp];
     report(event);
   };
-  image.onpointermove = (event) => image.hasPointerCapture(event.pointerId) && report(event);
+  canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && report(event);
 }
 
 // ipywidgets leaves slider handles and the player's buttons without a name for screen readers.
@@ -37,28 +37,46 @@ function nameControls(card, playLabels) {
   });
 }
 
-function render({ model, el }) {
+function decode(jpegs) {
+  return Promise.all(jpegs.map((jpeg) => createImageBitmap(new Blob([jpeg]))));
+}
+
+function paste(bitmaps, canvases, corner) {
+  bitmaps.forEach((bitmap, index) => {
+    canvases[index].getContext("2d", { alpha: false }).drawImage(bitmap, ...corner);
+    bitmap.close();
+  });
+}
+
+async function render({ model, el }) {
   const setup = model.get("setup");
+  const [width, height] = setup.tile_size;
   el.classList.add("logreg-picture");
   const tiles = make("div", { className: "logreg-tiles" }, el);
-  tiles.style.maxWidth = `${setup.columns * setup.tile_width}px`;
-  tiles.style.setProperty("--tile-width", `${setup.tile_width}px`);
-  const images = setup.alts.map((alt) =>
-    make("img", { alt, draggable: false, decoding: "sync" }, tiles),
+  tiles.style.setProperty("--columns", setup.columns);
+  tiles.style.setProperty("--tile-width", `${width / setup.pixel_ratio}px`);
+  const canvases = setup.alts.map((ariaLabel) =>
+    make("canvas", { width, height, role: "img", ariaLabel }, tiles),
   );
   const problem = make("p", { className: "logreg-problem", role: "alert" }, el);
   const notes = make("ul", { className: "logreg-notes", ariaLive: "polite" }, el);
+  paste(await decode(setup.tiles), canvases, [0, 0]);
 
-  const show = () => {
+  let arrived = 0;
+  const show = async () => {
     const frame = model.get("frame");
-    frame.tiles.forEach((tile, index) => (images[index].src = tile));
+    const number = ++arrived;
+    const windows = await decode(frame.windows);
+    if (number < tiles.dataset.frame) return; // a later frame was decoded sooner
+    paste(windows, canvases, setup.window_corner);
+    tiles.dataset.frame = number;
     problem.textContent = frame.problem;
     notes.replaceChildren();
     frame.notes.forEach((textContent) => make("li", { textContent }, notes));
   };
-  show();
   model.on("change:frame", show);
-  if (setup.draggable) reportPointer(images[0], model);
+  await show();
+  if (setup.draggable) reportPointer(canvases[0], model);
 
   // Fires once the picture is on the page, which is after the controls above it.
   const placed = new ResizeObserver(() => {

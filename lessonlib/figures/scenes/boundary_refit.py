@@ -50,9 +50,9 @@ class BoundaryRefit(Scene):
     draggable = True
 
     def build(self, plane: Axes, pulls: Axes) -> None:
-        plane.set(xlabel="x₁", ylabel="x₂", xlim=(-4.2, 4.2), ylim=(-3.2, 3.2))
-        plane.text(0.78, 1.04, _("A click adds:"), transform=plane.transAxes, ha="right", size=10.5)
-        self.brush = marks.Examples(plane, ["", ""], transform=plane.transAxes, clip_on=False)
+        plane.set(title=_("The plane of features"), xlabel="x₁", ylabel="x₂")
+        plane.set(xlim=(-4.2, 4.2), ylim=(-3.2, 3.2))
+        self.brush = marks.caption(plane, position=(-4, -3.05), ha="left", size=8.5)
         self.examples = marks.Examples(plane, marks.class_names())
         self.prediction = Prediction(plane, size=2)
         self.selection = marks.rings(plane, color=INK, label=_("selected"))
@@ -74,7 +74,7 @@ class BoundaryRefit(Scene):
         fit = ll.fit(X, self.y, RIDGE, warn=False)
         z = X @ fit.w
         pulls = np.column_stack([marks.on_axis(z), np.abs(ll.log_loss_by_logit(self.y, z))])
-        self.brush.show(np.array([[0.83, 1.06]]), np.array([int(new)]))
+        self.brush.set_text(_("A click adds: {shape}").format(shape="●▲"[int(new)]))
         self.examples.show(self.points, self.y)
         self.prediction.show(ll.with_intercept(self.prediction.points) @ fit.w)
         self.selection.set_data([x1], [x2])
