@@ -28,7 +28,7 @@ def ex11(z: float) -> Problem:
         hints=(
             N_("The sigmoid's derivative can be written through the sigmoid itself."),
             N_("Use $\\sigma'(z) = \\sigma(z)(1 - \\sigma(z))$, and find $\\sigma({z})$ first."),
-            N_("Here $\\sigma(z) = {p}$. Multiply it by what it lacks to one."),
+            N_("Here $\\sigma(z) = {p}$. Multiply it by $1 - {p}$."),
         ),
         working={"p": ll.sigmoid(z)},
     )

@@ -41,7 +41,7 @@ PROOF = (
     Fallacy(
         "sigmoid_linear",
         N_("The sigmoid is a linear function, so the probability is linear in $x$."),
-        N_("A linear function cannot stay between zero and one, as the sigmoid does."),
+        N_("A rising straight line cannot stay between zero and one, as the sigmoid does."),
     ),
     Fallacy(
         "always_zero",

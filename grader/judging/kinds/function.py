@@ -151,6 +151,6 @@ def _arguments(case: Case) -> str:
 
 def _example(case: Case, outcome: Outcome, expected: Numbers) -> str:
     given = outcome.error or show(outcome.numbers) or _("no numbers")
-    return _("{arguments} gives {given} instead of {expected}").format(
+    return _("With {arguments} it gives {given} instead of {expected}").format(
         arguments=_arguments(case), given=given, expected=show(expected)
     )
