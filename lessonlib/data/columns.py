@@ -39,7 +39,8 @@ def kind_of(cell: str) -> Kind:
 
 
 def usual_kind(cells: Iterable[str]) -> Kind:
-    counts = Counter(kind for kind in map(kind_of, cells) if kind != "gap")
+    counts = Counter(map(kind_of, cells))
+    counts["gap"] = 0
     kinds: tuple[Kind, ...] = ("gap", "number", "answer", "text")
     return max(kinds, key=counts.__getitem__)
 
@@ -86,7 +87,7 @@ class Column:
         return values
 
     def _plain_numbers(self, decimal: str | None) -> Array:
-        """The bulk of a large table, at the speed of `float`. NaN marks what needs a closer look."""
+        """Most of a large table, at the speed of `float`. NaN marks what needs a closer look."""
         unsafe = {"_", ".", ","} - {decimal or ""}
         if self.kind != "number" or any(sign in self.text for sign in unsafe):
             return np.full(len(self.rows), np.nan)

@@ -3,11 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lessonlib.i18n import _, current_language
+from lessonlib.i18n import N_, _, current_language
 from lessonlib.maths.checks import Array
+
+NUCLEUS = (
+    N_("radius"),
+    N_("texture"),
+    N_("perimeter"),
+    N_("area"),
+    N_("smoothness"),
+    N_("compactness"),
+    N_("concavity"),
+    N_("concave points"),
+    N_("symmetry"),
+    N_("fractal dimension"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +30,7 @@ class Dataset:
     """Unpacks as `X, y`."""
 
     X: Array = field(repr=False)
-    y: Array = field(repr=False)
+    y: NDArray[Any] = field(repr=False)
     features: tuple[str, ...] = ("x1", "x2")
     classes: tuple[str, ...] = ("0", "1")  # what y = 0, 1, … stand for
     credit: str = ""
@@ -50,7 +65,8 @@ def breast_cancer() -> Dataset:
         "Breast Cancer Wisconsin (Diagnostic), by W. Wolberg, O. Mangasarian, N. Street and "
         "W. Street, UCI Machine Learning Repository, CC BY 4.0."
     )
-    features = tuple(source.feature_names.tolist())
+    summaries = (_("mean {measure}"), _("{measure} error"), _("worst {measure}"))
+    features = tuple(summary.format(measure=_(name)) for summary in summaries for name in NUCLEUS)
     return Dataset(source.data, 1 - source.target, features, _diagnoses(), credit)
 
 

@@ -21,6 +21,10 @@ DELIMITERS = "\t;,|"  # a tie goes to the earlier one, since commas also stand i
 class SpreadsheetError(ValueError):
     """The message says what is wrong with the file and how to put it right."""
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of a traceback through our code."""
+        return [str(self)]
+
 
 @dataclass(frozen=True)
 class Spreadsheet:
@@ -110,7 +114,8 @@ def _lines(text: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
 
 
-_SIGNS = str.maketrans("−–\u00a0\u202f\u2009’", "--   '", "$€£₽")
+_SIGNS = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
+_CURRENCY = re.compile(r"^([+-]?)[$€£₽] ?| ?[$€£₽]$")
 _NUMBER = {
     mark: re.compile(
         rf"([+-]?) ?(\d*|[1-9]\d{{0,2}}([ '{other}])\d{{3}}(?:\3\d{{3}})*)"
@@ -122,7 +127,7 @@ _NUMBER = {
 
 def number_readings(text: str) -> dict[str, float]:
     """What the text is worth under each decimal mark, "." and ",", that makes it a number."""
-    text = text.translate(_SIGNS).strip()
+    text = _CURRENCY.sub(r"\1", text.translate(_SIGNS).strip())
     readings = {}
     for mark, pattern in _NUMBER.items():
         if match := pattern.fullmatch(text):

@@ -61,7 +61,7 @@ def mse_by_logit(y: ArrayLike, z: ArrayLike) -> Numbers:
     return 2 * log_loss_by_logit(y, z) * sigmoid_derivative(z)
 
 
-def example_weights(y: ArrayLike, class_weight: ClassWeight) -> Array | float:
+def example_weights(y: ArrayLike, class_weight: ClassWeight) -> Numbers:
     """c1 where y = 1 and c0 where y = 0. "balanced" gives both classes the same total weight."""
     if class_weight is None:
         return 1.0

@@ -20,7 +20,8 @@ def softmax(z: ArrayLike) -> Array:
     """e^z_k / Σ e^z_j. Taking the largest logit from all changes nothing and stops overflow."""
     z = _logits(z)
     powers: Array = np.exp(z - z.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
+    total: Array = powers.sum(axis=-1, keepdims=True)
+    return powers / total
 
 
 def logsumexp(z: ArrayLike) -> Numbers:
@@ -89,7 +90,7 @@ class SoftmaxObjective:
         """By how much each example's own logit exceeds each of its other logits."""
         Z = self.X @ w
         leads: Array = (self.Y * Z).sum(axis=1, keepdims=True) - Z
-        return leads[self.Y == 0]
+        return np.asarray(leads[self.Y == 0])
 
 
 def softmax_gradient(X: ArrayLike, y: ArrayLike, W: ArrayLike, lam: float = 0) -> Array:

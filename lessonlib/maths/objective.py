@@ -133,7 +133,8 @@ def mse_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
 def standard_errors(X: ArrayLike, w: ArrayLike) -> Array:
     """How uncertain each weight of a fit without ridge is: the roots of diag((XᵀSX)⁻¹)."""
     X = checks.matrix(X)
-    return np.sqrt(np.diag(np.linalg.inv(len(X) * hessian(X, w))))
+    variances: Array = np.linalg.inv(len(X) * hessian(X, w)).diagonal().astype(float)
+    return np.sqrt(variances)
 
 
 def ridge_strengths(X: Array, lam: float, penalise_intercept: bool) -> Array:

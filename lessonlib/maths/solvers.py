@@ -82,4 +82,4 @@ def _invertible(H: Array) -> Array:
 
 
 def _solve(H: Array, gradient: Array) -> Array:
-    return np.linalg.solve(H, gradient.ravel()).reshape(gradient.shape)
+    return np.asarray(np.linalg.solve(H, gradient.ravel()), float).reshape(gradient.shape)
