@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -73,14 +73,22 @@ def _named(pattern: re.Pattern[str], file: HandedFile) -> Named | None:
 
 def _is_download(students: Students, others: list[HandedFile]) -> bool:
     """Such names inside students' own folders do not make the whole an LMS download."""
-    tops = [source.partition("/")[0] for source in students]
-    wrappers = {source.partition("/")[0] for source in students if "/" in source}
-    rivals = {file.path.partition("/")[0] for file in others if is_work(file)} - wrappers
-    if len(wrappers) == len(tops) and len(tops) + len(rivals) > 1:
+    paths = [*students, *(file.path for file in others if is_work(file))]
+    start = _shared_start(paths, "/")
+    tops = ["".join(path.removeprefix(start).partition("/")[:2]) for path in paths]
+    named, rivals = tops[: len(students)], set(tops[len(students) :]) - set(tops[: len(students)])
+    wrappers = {top for top in named if top.endswith("/")}
+    if len(wrappers) == len(named):  # none, or each in a folder of its own
         return False
-    folders = {file.path.partition("/")[0] for file in others if "/" in file.path}
     # Beside a wrapping folder there may be the zip that it came from, but no student's folder.
-    return bool(tops) and len(set(tops)) >= len(rivals) + bool(wrappers and rivals & folders)
+    beside = bool(wrappers) and any(top.endswith("/") for top in rivals)
+    return len(set(named)) >= len(rivals) + beside
+
+
+def _shared_start(texts: Collection[str], separator: str) -> str:
+    """What they all begin with, up to and including a separator."""
+    shared = os.path.commonprefix(list(texts))  # noqa: RUF071 (cut at the separator below)
+    return "".join(shared.rpartition(separator)[:2])
 
 
 def _is_canvas(students: Students) -> bool:
@@ -113,8 +121,7 @@ def _blackboard(students: Students) -> Iterable[HandIn]:
     people = {source: _receipt(files) for source, files in students.items()}
     starts = {source: files[0].parts["who"] for source, files in students.items()}
     titles = {starts[source].removesuffix(user) for source, (_, user) in people.items() if user}
-    shared = os.path.commonprefix(list(starts.values()))  # noqa: RUF071 (these are not paths)
-    titles = titles or {shared.rpartition("_")[0] + "_"}
+    titles = titles or {_shared_start(starts.values(), "_")}
     for source, files in students.items():
         name, user = people[source]
         title = max((t for t in titles if starts[source].startswith(t)), key=len, default="")

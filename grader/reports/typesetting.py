@@ -17,10 +17,12 @@ _PLACE = "\ue000"  # holds a formula's place, so that Markdown leaves its * and 
 _COMMANDS = "frac|sqrt|cdot|left|right|ln|log|exp|lambda|sigma|operatorname"
 _ARITHMETIC = re.compile(rf"(?:[A-Za-z0-9 .,+*/^_(){{}}|-]|\\(?:{_COMMANDS})(?![A-Za-z])){{1,200}}")
 
-_markdown = mistune.create_markdown(escape=True, plugins=["table", "speedup"])
+_PARAGRAPH_OR_BULLET = re.compile(r"\n\n+(?=\S)|\n(?=- )")
+
+# Personal tasks differ in their formulas and their order of bullets, so the pieces repeat.
+_markdown = lru_cache(maxsize=4096)(mistune.create_markdown(plugins=["table", "speedup"]))
 
 
-@lru_cache(maxsize=4096)
 def typeset(text: str) -> Markup:
     formulas = []
 
@@ -30,7 +32,10 @@ def typeset(text: str) -> Markup:
         formulas.append(_mathml(found[3], "block" if found[2] == "$$" else "inline"))
         return _PLACE
 
-    pieces = str(_markdown(_CODE_OR_FORMULA.sub(take_out, text))).split(_PLACE)
+    text = _CODE_OR_FORMULA.sub(take_out, text)
+    blocks = [text] if "```" in text else _PARAGRAPH_OR_BULLET.split(text)
+    html = "".join(str(_markdown(block)) for block in blocks).replace("</ul>\n<ul>\n", "")
+    pieces = html.split(_PLACE)
     return Markup("".join(map("".join, zip(pieces, [*formulas, ""], strict=True))))
 
 
@@ -45,4 +50,5 @@ def typeset_answer(latex: str) -> Markup | None:
 @lru_cache(maxsize=4096)
 def _mathml(latex: str, display: str) -> str:
     mathml = convert(latex, display=display)
+    mathml = re.sub(r"<mi>(ln|log|exp)</mi>(?=<m[ni])", r'\g<0><mspace width=".17em"/>', mathml)
     return mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")

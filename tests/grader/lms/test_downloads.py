@@ -186,12 +186,29 @@ def test_loose_notebooks_numbered_by_student(opened):
     "files",
     [
         {"lee_2024_10_hw.ipynb": b"", "roe_2024_10_hw.ipynb": b""},
+        {"ann/hw_1_2_final.ipynb": b"", "bob/a.ipynb": b""},
         {"ann/lee_5_70_a.ipynb": b"", "bob/roe_6_71_a.ipynb": b""},
         under("ann/", moodle_files(WORK)) | {"bob/a.ipynb": b""},
     ],
 )
-def test_names_that_only_look_like_an_lms(opened, files):
-    assert set(opened(files)[0]) == {name.split("/")[0].removesuffix(".ipynb") for name in files}
+@pytest.mark.parametrize("wrapper", ["", "submissions/"])
+def test_names_that_only_look_like_an_lms(opened, files, wrapper):
+    work, _ = opened(under(wrapper, files))
+    assert set(work) == {name.split("/")[0].removesuffix(".ipynb") for name in files}
+
+
+@pytest.mark.parametrize("system", ["canvas", "blackboard", "moodle, flat"])
+@pytest.mark.parametrize("wrapper", ["", "submissions/"])
+def test_a_files_name_cannot_pose_as_another_student(opened, system, wrapper):
+    posing = {"Ann Lee_11_assignsubmission_file_a.ipynb": b"x", "lee_11_5_a.ipynb": b"y"}
+    work, _ = opened(under(wrapper, SYSTEMS[system](WORK | {NAMESAKE: posing})))
+    assert work == EXPECTED | {"13": posing}
+
+
+def test_a_download_unpacked_beside_its_zip(opened):
+    files = moodle_files(WORK)
+    work, download = opened(under("unpacked/", files) | {"download.zip": zipped(files)})
+    assert work == EXPECTED and len(download.strays) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 
+import mistune
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
@@ -114,6 +115,11 @@ def test_markdown_leaves_formulas_alone_and_formulas_leave_code_alone():
     found = BeautifulSoup(typeset("$a_1*b$, $c_1*d<e$ `$x$` <b>\n\n$$\n1\n$$"), "html.parser")
     assert [math.get_text().replace("∗", "*") for math in found("math")] == ["a1*b", "c1*d<e", "1"]
     assert found.code.string == "$x$" and not found.b and not found.em
+
+
+def test_typesetting_piece_by_piece_changes_nothing():
+    source = "Pick:\n\n- **A.** one\n  more\n- two\n\n| a |\n|---|\n| 1 |\n\n1. x\n2. y\n\nEnd"
+    assert typeset(source) == mistune.html(source)
 
 
 def test_a_wrong_formula_is_shown_as_it_was_read():
