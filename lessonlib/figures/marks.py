@@ -12,14 +12,14 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from numpy.typing import ArrayLike, NDArray
 
-import lessonlib as ll
 from lessonlib.figures.style import CLASS_COLOURS, CLASSES, GREY, INK, ORANGE, RED
 from lessonlib.i18n import _
 
 Array = NDArray[Any]
+Style = dict[str, Any]
 
 # A legend goes below its panel, where nothing that moves can cover it.
-BELOW: dict[str, Any] = {
+BELOW: Style = {
     "loc": "upper center",
     "bbox_to_anchor": (0.42, -0.235),
     "borderaxespad": 0,
@@ -50,7 +50,8 @@ def rings(axes: Axes, **style: Any) -> Line2D:
 
 def rule(axes: Axes, **style: Any) -> Line2D:
     """A level line across the panel, to be placed with `set_ydata([y])`."""
-    return axes.axhline(animated=True, **{"color": INK, "linewidth": 1, "linestyle": "--"} | style)
+    look: Style = {"color": INK, "linewidth": 1, "linestyle": "--"}
+    return axes.axhline(animated=True, **look | style)
 
 
 def cursor(axes: Axes) -> Line2D:
@@ -60,11 +61,13 @@ def cursor(axes: Axes) -> Line2D:
 
 def caption(axes: Axes, **style: Any) -> Text:
     """Moving text. Laying it out is slow, so most numbers belong in a scene's notes."""
-    return axes.text(0, 0, "", animated=True, **{"ha": "center", "va": "bottom"} | style)
+    look: Style = {"ha": "center", "va": "bottom", "clip_on": True}
+    return axes.text(0, 0, "", animated=True, **look | style)
 
 
 def guide(axes: Axes, level: float, **style: Any) -> None:
-    axes.axhline(level, **{"color": GREY, "linewidth": 0.8, "linestyle": ":"} | style)
+    look: Style = {"color": GREY, "linewidth": 0.8, "linestyle": ":"}
+    axes.axhline(level, **look | style)
 
 
 def legend(axes: Axes, columns: int = 2) -> None:
@@ -75,17 +78,6 @@ def plain_ticks(axis: Axis, ticks: Sequence[int]) -> None:
     """For a logarithmic axis, whose own labels would need mathtext."""
     axis.set_ticks(ticks, [str(tick).replace("-", "−") for tick in ticks])
     axis.set_ticks([], minor=True)
-
-
-def logit_axis(axes: Axes) -> Array:
-    """Make the x axis one of logits, and return some to draw a curve through."""
-    axes.set(xlabel=_("logit z"), xlim=(-8.5, 8.5))
-    axes.set_xticks([-8, -4, 0, 4, 8], ["≤ −8", "−4", "0", "4", "≥ 8"])
-    return np.linspace(-8, 8, 100)
-
-
-def on_axis(logits: Array) -> Array:
-    return np.asarray(np.clip(logits, -8, 8))
 
 
 def tint(colour: str, strength: float) -> tuple[float, float, float]:
@@ -104,8 +96,8 @@ class Bars:
     def __init__(self, axes: Axes, width: float, **style: Any) -> None:
         self.line = moving(axes, linewidth=width, solid_capstyle="butt", **style)
 
-    def show(self, x: ArrayLike, top: ArrayLike, bottom: ArrayLike = 0) -> None:
-        x, bottom, top, gap = np.broadcast_arrays(x, bottom, top, np.nan)
+    def show(self, x: ArrayLike, top: ArrayLike) -> None:
+        x, bottom, top, gap = np.broadcast_arrays(x, 0, top, np.nan)
         self.line.set_data(np.repeat(x, 3), np.column_stack([bottom, top, gap]).ravel())
 
 
@@ -130,7 +122,7 @@ class LabelledBars:
         axes.set_xlim(-0.6, 2.6)
         axes.set_xticks(range(3), class_names(3))
         self.bars = [Bars(axes, 38, color=colour) for colour in CLASS_COLOURS]
-        self.labels = [caption(axes) for _bar in self.bars]
+        self.labels = [caption(axes, size=9) for _bar in self.bars]
 
     def show(self, heights: Array, labels: Sequence[str]) -> None:
         for place, (height, label) in enumerate(zip(heights, labels, strict=True)):
@@ -143,45 +135,9 @@ class Verdict:
 
     def __init__(self, axes: Axes, label: str | None = None) -> None:
         self.span = Rectangle((0, 0), 0, 1, transform=axes.get_xaxis_transform(), label=label)
-        self.span.set(facecolor=ORANGE, alpha=0.16, linewidth=0, zorder=0.5, animated=True)
+        self.span.set(facecolor=tint(ORANGE, 0.16), linewidth=0, zorder=0.5, animated=True)
         axes.add_artist(self.span)
 
     def show(self, x: Array, is_one: Array) -> None:
         inside = x[is_one]
         self.span.set_bounds(*((inside[0], 0, np.ptp(inside), 1) if inside.size else (0, 0, 0, 1)))
-
-
-class OnTheSigmoid:
-    """A whole panel: each example at its logit and its probability."""
-
-    def __init__(self, axes: Axes) -> None:
-        axes.set(title=_("The same points on the sigmoid"), ylim=(-0.06, 1.06))
-        axes.set_ylabel(_("probability of class 1"))
-        z = logit_axis(axes)
-        axes.plot(z, ll.sigmoid(z), color=GREY, linewidth=1)
-        self.examples = Examples(axes, class_names())
-        self.threshold = rule(axes, label=_("threshold"))
-        legend(axes, 3)
-
-    def show(self, logits: Array, classes: Array, threshold: float = 0.5) -> None:
-        self.examples.show(np.column_stack([on_axis(logits), ll.sigmoid(logits)]), classes)
-        self.threshold.set_ydata([threshold])
-
-
-def errors_note(wrong: Array) -> str:
-    return _("Errors: {count} of {total}").format(count=np.count_nonzero(wrong), total=len(wrong))
-
-
-def linear_formula(w: ArrayLike) -> str:
-    w0, w1, w2 = np.round(w, 2)
-    return f"{w0:zg} + {w1:zg}·x₁ + {w2:zg}·x₂".replace("+ -", "− ").replace("-", "−")
-
-
-def short(number: float) -> str:
-    return f"{number:.4g}" if 1e-3 <= number < 1e4 else f"{number:.2g}"
-
-
-def snapped(point: ArrayLike, reach: Array) -> dict[str, float]:
-    """A pointer's place as values of the sliders x1 and x2, whose step is 0.1."""
-    x1, x2 = np.clip(point, -reach, reach).round(1).tolist()
-    return {"x1": x1, "x2": x2}

@@ -12,6 +12,7 @@ from matplotlib.path import Path
 
 import lessonlib as ll
 from lessonlib.figures.marks import Array, moving, tint
+from lessonlib.figures.scene import Point
 from lessonlib.figures.style import BLUE, INK, ORANGE
 from lessonlib.i18n import _
 
@@ -79,3 +80,9 @@ class Prediction:
         for band, area in zip(self.bands, areas, strict=True):
             band.set_path(area)
         self.boundary.set_data(*self.mesh.level(margin, 0))
+
+
+def snapped(point: Point | Array, reach: Array) -> dict[str, float]:
+    """A pointer's place as values of the sliders x1 and x2, whose step is 0.1."""
+    x1, x2 = np.clip(point, -reach, reach).round(1).tolist()
+    return {"x1": x1, "x2": x2}

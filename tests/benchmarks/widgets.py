@@ -16,8 +16,6 @@ import statistics
 import tempfile
 from pathlib import Path
 
-import nbformat
-
 from lessonlib import widgets
 from lessonlib.widgets.titles import TITLES
 from tests.browser import driving
@@ -76,9 +74,7 @@ def write_notebook(path):
     for name in TITLES:
         argument = "train" if name == "own_training_loop" else ""
         sources += [f"widgets.{name}({argument})", f"under_interact({name!r}, {argument})"]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, path)
+    driving.write_notebook(path, sources)
 
 
 def time_moves(page, output):

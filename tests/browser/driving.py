@@ -11,10 +11,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 120  # seconds: generous, because the machine may be busy with other tests
+PATIENCE = int(
+    os.environ.get("PAT", 120)
+)  # seconds: generous, because the machine may be busy with other tests
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Every cell stays on the page, where a test can find it without scrolling first.
@@ -88,6 +91,12 @@ def _wait_for_url(server, runtime, log):
         time.sleep(0.1)
     (about,) = runtime.glob("jpserver-*.json")
     return json.loads(about.read_text(encoding="utf-8"))["url"]
+
+
+def write_notebook(path, sources):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
 
 
 class Notebook:

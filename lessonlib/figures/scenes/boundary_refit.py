@@ -6,9 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import lessonlib as ll
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Choice, Slider
-from lessonlib.figures.plane import Prediction
+from lessonlib.figures.logits import logit_axis, on_axis
+from lessonlib.figures.marks import Array
+from lessonlib.figures.plane import Prediction, snapped
 from lessonlib.figures.scene import Point, Scene, Settings
 from lessonlib.figures.style import BLUE, INK, ORANGE
 from lessonlib.i18n import N_, _
@@ -49,6 +51,11 @@ class BoundaryRefit(Scene):
     }
     draggable = True
 
+    points: Array
+    y: Array
+    selected: int
+    holding = False  # whether the last press took hold of a point
+
     def build(self, plane: Axes, pulls: Axes) -> None:
         plane.set(title=_("The plane of features"), xlabel="x₁", ylabel="x₂")
         plane.set(xlim=(-4.2, 4.2), ylim=(-3.2, 3.2))
@@ -60,7 +67,7 @@ class BoundaryRefit(Scene):
 
         pulls.set(title=_("How hard each point pulls"), ylabel="|p − y|")
         pulls.set_ylim(-0.06, 1.06)
-        z = marks.logit_axis(pulls)
+        z = logit_axis(pulls)
         pulls.plot(z, ll.sigmoid(z), color=BLUE, linewidth=1)
         pulls.plot(z, ll.sigmoid(-z), color=ORANGE, linewidth=1, linestyle="--")
         self.pulls = marks.Examples(pulls, marks.class_names())
@@ -73,7 +80,7 @@ class BoundaryRefit(Scene):
         X = ll.with_intercept(self.points)
         fit = ll.fit(X, self.y, RIDGE, warn=False)
         z = X @ fit.w
-        pulls = np.column_stack([marks.on_axis(z), np.abs(ll.log_loss_by_logit(self.y, z))])
+        pulls = np.column_stack([on_axis(z), np.abs(ll.log_loss_by_logit(self.y, z))])
         self.brush.set_text(_("A click adds: {shape}").format(shape="●▲"[int(new)]))
         self.examples.show(self.points, self.y)
         self.prediction.show(ll.with_intercept(self.prediction.points) @ fit.w)
@@ -83,8 +90,8 @@ class BoundaryRefit(Scene):
         if fit.status == "one_class":
             return [fit.message]
         notes = [
-            f"z = {marks.linear_formula(fit.w)}",
-            marks.errors_note(ll.predict(X, fit.w) != self.y),
+            f"z = {wording.linear_formula(fit.w)}",
+            wording.errors_note(ll.predict(X, fit.w) != self.y),
             _("The selected point pulls with {pull:.3f}").format(pull=pulls[self.selected, 1]),
         ]
         if len(self.y) == MOST_POINTS:
@@ -101,7 +108,7 @@ class BoundaryRefit(Scene):
         return self._add(point, settings)
 
     def drag(self, point: Point) -> Settings:
-        return marks.snapped(point, REACH) if self.holding else {}
+        return snapped(point, REACH) if self.holding else {}
 
     def select_next(self, settings: Settings) -> Settings:
         return self._select(self.selected + 1)
@@ -123,10 +130,10 @@ class BoundaryRefit(Scene):
         if len(self.y) == MOST_POINTS:
             self.holding = False
             return {}
-        self.points = np.vstack([self.points, list(marks.snapped(point, REACH).values())])
+        self.points = np.vstack([self.points, list(snapped(point, REACH).values())])
         self.y = np.append(self.y, int(settings["new"]))
         return self._select(-1)
 
     def _select(self, index: int) -> Settings:
-        self.selected: int = index % len(self.y)
-        return marks.snapped(self.points[self.selected], REACH)
+        self.selected = index % len(self.y)
+        return snapped(self.points[self.selected], REACH)

@@ -6,8 +6,9 @@ from typing import ClassVar
 from matplotlib.axes import Axes
 
 import lessonlib as ll
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Choice, Slider
+from lessonlib.figures.logits import OnTheSigmoid
 from lessonlib.figures.plane import Prediction, polynomial
 from lessonlib.figures.scene import Scene
 from lessonlib.i18n import N_, _
@@ -42,7 +43,7 @@ class CurvedClasses(Scene):
         self.examples = marks.Examples(plane, marks.class_names(), markersize=5)
         self.prediction = Prediction(plane)
         marks.legend(plane, 3)
-        self.sigmoid = marks.OnTheSigmoid(curve)
+        self.sigmoid = OnTheSigmoid(curve)
 
     def update(self, data: str, degree: int, noise: float) -> list[str]:
         points, y = DATA[data](80, noise)
@@ -54,5 +55,5 @@ class CurvedClasses(Scene):
         names = ["x₁", "x₂", "x₁²", "x₁·x₂", "x₂²", "…"][: len(w) - 1]
         return [
             _("Features ({count}): {names}").format(count=len(w) - 1, names=", ".join(names)),
-            marks.errors_note(ll.predict(X, w) != y),
+            wording.errors_note(ll.predict(X, w) != y),
         ]

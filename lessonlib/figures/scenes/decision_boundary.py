@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
+import numpy as np
 from matplotlib.axes import Axes
 
 import lessonlib as ll
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Slider
+from lessonlib.figures.logits import OnTheSigmoid
 from lessonlib.figures.plane import Prediction
 from lessonlib.figures.scene import Scene
 from lessonlib.i18n import N_, _
@@ -37,12 +39,12 @@ class DecisionBoundary(Scene):
 
     def build(self, plane: Axes, curve: Axes) -> None:
         plane.set(title=_("The plane of features"), xlabel="x₁", ylabel="x₂")
-        plane.set(xlim=(-1.6, 6.2), ylim=(-1, 5))
+        plane.set(xlim=(-2.1, 5.7), ylim=(-1, 5))
         self.examples = marks.Examples(plane, marks.class_names())
         self.prediction = Prediction(plane, size=2)  # a plane is fixed by its corners
         self.wrong = marks.rings(plane, label=_("error"))
         marks.legend(plane)
-        self.sigmoid = marks.OnTheSigmoid(curve)
+        self.sigmoid = OnTheSigmoid(curve)
 
     def update(self, w0: float, w1: float, w2: float, threshold: float) -> list[str]:
         z, cut = w0 + POINTS @ [w1, w2], ll.logit(threshold)
@@ -51,8 +53,8 @@ class DecisionBoundary(Scene):
         self.prediction.show(w0 + self.prediction.points @ [w1, w2], cut)
         self.wrong.set_data(*POINTS[wrong].T)
         self.sigmoid.show(z, Y, threshold)
-        rule = f"{marks.linear_formula([w0, w1, w2])} ≥ {cut:z.2f}"
-        notes = [_("Class 1 where {rule}").format(rule=rule), marks.errors_note(wrong)]
+        rule = f"{wording.linear_formula(np.array([w0, w1, w2]))} ≥ {cut:z.2f}"
+        notes = [_("Class 1 where {rule}").format(rule=rule), wording.errors_note(wrong)]
         if w1 == w2 == 0:
             notes.append(_("With w₁ = w₂ = 0 every point gets the same answer: no boundary."))
         return notes

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import lessonlib as ll
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Choice, Player, Scale, Slider
 from lessonlib.figures.exam import ExamModel
 from lessonlib.figures.marks import Array
@@ -100,7 +100,7 @@ class Descent(Scene):
         self.losses.set_data(range(step + 1), fit.losses[: step + 1])
         self.loss.set_data([step], [loss])
         notes = [
-            f"w = ({w[0]:z.3f}, {w[1]:z.3f})",
+            wording.vector("w", w, 3),
             _("Loss: {loss:.4f}").format(loss=loss),
             f"‖∇L‖ = {np.linalg.norm(ll.gradient(X, LABELS[data], w)):.4f}",
         ]

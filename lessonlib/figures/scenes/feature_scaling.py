@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import lessonlib as ll
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Choice, Scale, Switch
 from lessonlib.figures.marks import Array
 from lessonlib.figures.plane import Prediction
 from lessonlib.figures.scene import Scene
-from lessonlib.figures.style import GREEN, RED
+from lessonlib.figures.style import RED, SKY
 from lessonlib.i18n import N_, _
 
 POINTS, Y = ll.data.blobs(60, ((64, 165), (76, 177)), 8, seed=5)  # kg and cm
@@ -62,8 +62,9 @@ class FeatureScaling(Scene):
         bars.set_xticks([0, 1], [_("mass"), _("height")])
         for place, effect in enumerate(effects(UNPENALISED)):
             label = "" if place else _("no penalty")
-            bars.plot([place - 0.4, place + 0.4], [effect] * 2, "--", color=RED, label=label)
-        self.bars = marks.Bars(bars, 50, color=GREEN)
+            level = marks.moving(bars, color=RED, linestyle="--", zorder=3, label=label)
+            level.set_data([place - 0.4, place + 0.4], [effect] * 2)
+        self.bars = marks.Bars(bars, 50, color=SKY)
         marks.legend(bars)
 
     def update(self, unit: str, lam: float, is_standardised: bool) -> list[str]:
@@ -83,7 +84,7 @@ class FeatureScaling(Scene):
         return [
             _("Weight of mass: {weight:.3g}").format(weight=w[1]),
             _("Weight of height: {weight:.3g}").format(weight=w[2]),
-            marks.errors_note(ll.predict(X, w) != Y),
+            wording.errors_note(ll.predict(X, w) != Y),
         ]
 
 

@@ -45,7 +45,7 @@ class Likelihood(Scene):
         self.product_label = marks.caption(bars)
 
         losses.set(title=_("Log loss: a mean"), xlabel=_("predicted p"), ylabel=_("loss"))
-        losses.set(xlim=(-0.02, 1.02), ylim=(-0.1, 5.2))
+        losses.set(xlim=(-0.03, 1.03), ylim=(-0.15, 5.5))
         p = np.linspace(0.005, 0.995, 200)
         losses.plot(p, ll.example_losses(0, p), color=BLUE, label="y = 0: −ln(1 − p)")
         losses.plot(p, ll.example_losses(1, p), color=ORANGE, linestyle="--", label="y = 1: −ln p")

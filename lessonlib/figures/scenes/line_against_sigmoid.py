@@ -36,6 +36,8 @@ class LineAgainstSigmoid(Scene):
     def build(self, left: Axes, right: Axes) -> None:
         self.line = Model(left, _("A straight line"))
         self.sigmoid = Model(right, _("Logistic regression"))
+        left.legend(handles=self.line.tumours.lines, **marks.BELOW)
+        right.legend(handles=[self.sigmoid.verdict.span, self.sigmoid.missed], **marks.BELOW)
 
     def update(self, size: float) -> list[str]:
         x, y = ll.data.tumour_sizes(far_off=size)
@@ -57,12 +59,11 @@ class Model:
         axes.set(title=name, xlabel=data.features[0], ylabel=_("the model's output"))
         axes.set(xlim=(-0.3, SIZES[-1]), ylim=(-0.4, 1.7), yticks=[0, 0.5, 1, 1.5])
         axes.set_xticks(range(0, 17, 4))
-        marks.guide(axes, 0.5)
+        marks.rule(axes, y=0.5)
         self.tumours = marks.Examples(axes, data.classes, markersize=5)
         self.curve = marks.moving(axes, color=INK)
         self.missed = marks.rings(axes, label=_("error"), markersize=10)
         self.verdict = marks.Verdict(axes, _("called malignant"))
-        marks.legend(axes)
 
     def show(self, x: Array, y: Array, outputs: Array, curve: Array, cut: float) -> str:
         wrong = (outputs >= 0.5) != y

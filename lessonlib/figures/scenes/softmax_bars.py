@@ -5,7 +5,7 @@ from typing import ClassVar
 import numpy as np
 from matplotlib.axes import Axes
 
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Scale, Slider, Switch
 from lessonlib.figures.scene import Scene
 from lessonlib.i18n import N_, _
@@ -48,14 +48,18 @@ class SoftmaxBars(Scene):
             p = powers / total
             heights = np.nan_to_num(powers / powers.max(), nan=float(total > 0))
         self.logits.show(unshifted, [f"{logit:z.1f}" for logit in z])
-        self.powers.show(heights, [marks.short(power) for power in powers])
+        self.powers.show(heights, [short(power) for power in powers])
         self.shares.show(np.nan_to_num(p), [f"{share:.3f}" for share in p])
         notes = [
             _("Sum of the exponentials: {total:.5g}").format(total=total),
-            f"p = ({', '.join(f'{share:.3f}' for share in p)})",
+            wording.vector("p", p, 3),
         ]
         if np.isinf(total):
             notes.append(_("Overflow: the numbers are too large for a float."))
         if total == 0:
             notes.append(_("Underflow: every exponential has rounded to 0."))
         return notes
+
+
+def short(number: float) -> str:
+    return f"{number:.4g}" if 1e-3 <= number < 1e4 else f"{number:.2g}"

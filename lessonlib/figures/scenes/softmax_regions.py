@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import lessonlib as ll
-from lessonlib.figures import marks
+from lessonlib.figures import marks, wording
 from lessonlib.figures.controls import Slider
-from lessonlib.figures.plane import Mesh
+from lessonlib.figures.plane import Mesh, snapped
 from lessonlib.figures.scene import Point, Scene, Settings
 from lessonlib.figures.style import CLASS_COLOURS, INK
 from lessonlib.i18n import N_, _
@@ -72,8 +72,8 @@ class SoftmaxRegions(Scene):
         self.bars.show(p, [f"{share:.3f}" for share in p])
         winner = _("Prediction: class {number}").format(number=p.argmax())
         return [
-            f"z = ({', '.join(f'{logit:z.2f}' for logit in z)})",
-            f"p = ({', '.join(f'{share:.3f}' for share in p)})",
+            wording.vector("z", z, 2),
+            wording.vector("p", p, 3),
             winner if scale else _("With all weights zero, the three classes tie everywhere."),
         ]
 
@@ -81,4 +81,4 @@ class SoftmaxRegions(Scene):
         return self.drag(point)
 
     def drag(self, point: Point) -> Settings:
-        return marks.snapped(point, REACH)
+        return snapped(point, REACH)
