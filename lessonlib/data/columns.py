@@ -92,7 +92,10 @@ class Column:
         if self.kind != "number" or any(sign in self.text for sign in unsafe):
             return np.full(len(self.rows), np.nan)
         cells = self.text.replace(",", ".").split("\0")
-        return np.fromiter(map(_float_or_nan, cells), float, len(cells))
+        try:
+            return np.array(cells, dtype=float)
+        except ValueError:
+            return np.fromiter(map(_float_or_nan, cells), float, len(cells))
 
     def _read_each(self, read: Callable[[str], float], places: list[int]) -> list[float]:
         cells = self.cells() if places else []

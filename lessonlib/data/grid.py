@@ -70,7 +70,7 @@ def _find_header(rows: dict[int, list[str]]) -> int | None:
         for place, cells in enumerate(zip_longest(*lower, fillvalue=""))
         if (kind := usual_kind(cells)) in ("number", "answer")
     }
-    if not kinds:
+    if not kinds or len(rows) == 1:
         return next(iter(rows))
     header, most = None, 1
     for index, cells in rows.items():

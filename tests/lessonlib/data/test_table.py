@@ -117,7 +117,7 @@ def test_the_decimal_mark_settles_an_ambiguous_column(read):
         ("a,A,y\n1,1,0\n2,2,1\n", "y", "Several columns are called 'a'"),
         ("a,y\nx,0\nz,1\n", "y", "No column of numbers"),
         ("a,y\n1,0\n,1\n3,0\n", "y", "(?s)Too few complete rows.*'a' is missing"),
-        ("a,b\n", None, "header but no rows"),
+        ("a,y\n", None, "header but no rows"),
         ("a y\n1 0\n", None, "No table was found"),
         (",".join("1" * 501), None, "limit of 500 columns"),
     ],
