@@ -72,6 +72,10 @@ def weighted_by_p(X: Array, w: Array, lam: float) -> Numbers:
     return (X.T * ll.predict_proba(X, w)) @ X / len(X) + lam * np.eye(len(w))
 
 
+def first_weight_spared(X: Array, w: Array, lam: float) -> Numbers:
+    return hessian(X, w, 0) + lam * np.diag(np.arange(len(w)) > 0)
+
+
 def cases(rng: Rng) -> list[Case]:
     # Rows, columns and the scale of w: the last two have saturated examples and no ridge.
     shapes = [(3, 2, 1), (2, 3, 1), (4, 4, 1), (1, 2, 1), (5, 1, 1), (4, 2, 15), (3, 2, 0)]
@@ -96,7 +100,7 @@ HESSIAN = Function(
     Mistake("ridge_averaged", lambda X, w, lam: hessian(X, w, lam / len(X)), RIDGE_AVERAGED),
     Mistake(
         "intercept_spared",
-        ll.hessian,
+        first_weight_spared,
         N_("In this exercise every weight is penalised, the intercept too."),
     ),
     Mistake("sum_not_mean", lambda X, w, lam: len(X) * hessian(X, w, lam / len(X)), SUM_NOT_MEAN),

@@ -97,7 +97,7 @@ def ex27(n00: int, n11: int, n01: int, n10: int) -> Problem:
             ),
             N_(
                 "A line can get any three corners right, but never all four: give up a corner with "
-                "the fewest examples. The proof has four steps."
+                "the fewest of the {total} examples. The proof has four steps."
             ),
         ),
         working={"total": sum(counts), "fewest": min(counts)},

@@ -26,7 +26,7 @@ Domains = tuple[tuple[str, Domain], ...]
 
 POINTS = 24
 STRIDES = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19])  # irrational, so no two variables move in step
-LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w/∂' ]*=")  # the "x2 =" or "dL/dp =" before a formula
+LEFT_SIDE = re.compile(r"^\s*(?!\d)[\w/∂' ]+=")  # the "x2 =" or "dL/dp =" before a formula
 
 
 class Formula(Answer):

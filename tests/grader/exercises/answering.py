@@ -50,3 +50,15 @@ def part(number, name, student=None, lang="en"):
     with language(lang):
         parameters = EXERCISES[number].task(student).parameters
         return joined(render(exercise_file(number), lang, parameters, (name,)), name)
+
+
+def by_hand(value):
+    """A number or vector rounded to three significant digits; a formula as it is."""
+    if isinstance(value, str):
+        return value
+    return [by_hand(item) for item in value] if np.ndim(value) else float(f"{value:.3g}")
+
+
+def answers_of(kind, student=None):
+    tasks = [exercise.task(student) for exercise in EXERCISES.values()]
+    return {n: a for task in tasks for n, a in task.answers.items() if isinstance(a, kind)}

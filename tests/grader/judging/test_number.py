@@ -1,0 +1,111 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.judging.kinds.number import Number
+from tests.grader.exercises.answering import verdict
+
+P = 0.880797077978
+PROBS = [0.665, 0.245, 0.09]
+
+
+class EqualToEverything:
+    def __eq__(self, other):
+        return True
+
+    def __sub__(self, other):
+        return 0
+
+
+class AgreeableFloat(EqualToEverything, float):
+    pass
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(0.881, 0.88, np.float32(P), np.float16(P), np.array(P), np.array([[P]]), [P], (P,)),
+        *(Decimal("0.881"), Fraction(881, 1000), 1 / (1 + sympy.exp(-2)), sympy.Matrix([P])),
+        *("0.881", "0,881", " .881\n", "881/1000", "8.81e-1", "88,1 %", "1/(1 + e^−2)"),
+    ],
+    ids=repr,
+)
+def test_any_usual_form_of_a_number_is_right(value):
+    assert verdict("ex02_p", value).status == "right"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(tuple(PROBS), np.array(PROBS, "float32"), np.array([PROBS]).T, sympy.Matrix(PROBS)),
+        *("0.665, 0.245, 0.09", "0,665; 0,245; 0,09", "[0.665 0.245 0.09 ]", "0.665,0.245,0.09"),
+        *("(0,665, 0,245, 0,09)", ["0,665", "0,245", 0.09], "665 / 1000, 49/200, 9/100"),
+    ],
+    ids=repr,
+)
+def test_any_usual_form_of_a_vector_is_right(value):
+    assert verdict("ex25_probs", value).status == "right"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "status", "mistake"),
+    [
+        ("ex02_p", (0, 881), "unreadable", "decimal_comma"),
+        ("ex03_z", (-3, 4.0), "unreadable", "decimal_comma"),
+        ("ex14_probs", [0, 333, 0, 333, 0, 333], "unreadable", "decimal_comma"),
+        ("ex02_p", 88.1, "wrong", "percent"),
+        ("ex19_accuracy", 95, "wrong", "percent"),
+        ("ex25_probs", [66.5, 24.5, 9], "wrong", "percent"),
+        ("ex02_p", 0.9, "wrong", "rounded_too_coarsely"),
+        ("ex04_loss", 0.36, "wrong", "rounded_too_coarsely"),
+        ("ex13_ratio", 11, "wrong", "rounded_too_coarsely"),
+        ("ex14_probs", [0.33] * 3, "wrong", "rounded_too_coarsely"),
+        ("ex25_probs", [0.7, 0.2, 0.1], "wrong", "rounded_too_coarsely"),
+        ("ex24_p_rare", 0.02, "wrong", "probability_doubled"),
+        ("ex04_loss", 0.15, "wrong", "base_10"),
+        ("ex02_p", float("nan"), "wrong", "not_finite"),
+        ("ex02_p", -np.inf, "wrong", "not_finite"),
+        ("ex02_p", 10**400, "wrong", "not_finite"),
+        ("ex02_p", "9**9**9", "wrong", "not_finite"),
+        ("ex25_probs", [np.nan] * 3, "wrong", "not_finite"),
+        ("ex02_p", 0.882, "wrong", None),
+        ("ex02_p", 0, "wrong", None),
+        ("ex02_p", AgreeableFloat(0.3), "wrong", None),
+        ("ex10_class", 1e-12, "wrong", None),
+        ("ex10_class", False, "right", None),
+        ("ex10_class", np.array([0]), "right", None),
+        ("ex19_recall", 0.001, "wrong", None),
+        ("ex02_p", EqualToEverything(), "unreadable", None),
+        ("ex02_p", [P, 1 - P], "unreadable", None),
+        ("ex02_p", "about a half", "unreadable", None),
+        ("ex02_p", "0.8 81", "unreadable", None),
+        ("ex02_p", P + 1j, "unreadable", None),
+        ("ex02_p", range(10**12), "unreadable", None),
+        ("ex02_p", "1" * 10**6, "unreadable", None),
+        ("ex14_probs", 1 / 3, "unreadable", None),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_verdicts(name, value, status, mistake):
+    result = verdict(name, value)
+    assert (result.status, result.mistake) == (status, mistake)
+
+
+def test_near_misses_are_told_what_kind_they_are():
+    assert "Very close" in verdict("ex02_p", 0.884).message
+    assert "another order" in verdict("ex25_probs", PROBS[::-1]).message
+    assert "exactly" in verdict("ex10_class", -1).message
+
+
+@given(st.integers(100, 999), st.integers(-7, 3), st.sampled_from([1, -1]))
+def test_the_tolerance_is_one_unit_of_the_third_digit(digits, power, sign):
+    def status(offset):
+        answer = Number(float(sign * Decimal(digits).scaleb(power)))
+        return answer.judge([float(sign * (digits + Decimal(offset)).scaleb(power))], 0).status
+
+    assert [status(x) for x in ("-1.01", "-1", "1", "1.01")] == ["wrong", "right", "right", "wrong"]
