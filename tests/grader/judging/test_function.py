@@ -65,7 +65,8 @@ def results(name, body, before="", seeds=SEEDS):
         ("ex19_metrics", COUNTS + "return np.array([tp / (said + 1e-9), tp / (real + 1e-9)])"),
         (
             "ex19_metrics",
-            "c = ll.confusion(y, p, t)\nreturn c.tp / max(c.tp + c.fp, 1), c.tp / max(c.tp + c.fn, 1)",
+            "c = ll.confusion(y, p, t)\n"
+            "return c.tp / max(c.tp + c.fp, 1), c.tp / max(c.tp + c.fn, 1)",
         ),
         ("ex20_fit", "return LR(C=0.1, max_iter=1000, random_state=1).fit(X, y)"),
         ("ex20_fit", "return make_pipeline(LR(C=0.1, solver='newton-cg')).fit(X, y)"),
