@@ -1,4 +1,4 @@
-"""The headings of the lessons."""
+"""The headings of the lessons, and where their exercises stand."""
 
 import re
 from functools import cache
@@ -11,6 +11,11 @@ from grader.exercises import EXERCISES
 def lesson_title(lesson: str, lang: str) -> str:
     first = next(block for block in read(lesson) if block.lang == lang)
     return first.text.splitlines()[0].removeprefix("# ")
+
+
+def exercises_in(lesson: str) -> list[int]:
+    """In the order in which the reader meets them."""
+    return [block.exercise for block in read(lesson) if block.exercise is not None]
 
 
 @cache

@@ -1,11 +1,15 @@
 """The committed notebooks: the student form with the lesson's outputs, to be read on GitHub."""
 
+import re
+from base64 import b64decode, b64encode
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
 from grader.building.cells import Cell, Notebook
 from grader.building.lessons import as_file, build
@@ -14,6 +18,7 @@ from grader.edition import Edition
 from lessonlib.i18n import LANGUAGES
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+PICTURE_WIDTH = 1200  # pixels: a compromise between sharpness and the size of the repository
 
 
 def write_showcase(folder: Path) -> None:
@@ -44,5 +49,13 @@ def _still(output: dict[str, Any]) -> dict[str, Any]:
     """Of a widget keep the HTML, which holds its picture and alt text, and the plain text."""
     if WIDGET_VIEW not in output.get("data", {}):
         return output
-    data = {kind: output["data"][kind] for kind in ("text/html", "text/plain")}
+    page = re.sub(r'(?<=image/jpeg;base64,)[^"]+', _lighter, output["data"]["text/html"])
+    data = {"text/html": page, "text/plain": output["data"]["text/plain"]}
     return {"data": data, "metadata": {}, "output_type": "display_data"}
+
+
+def _lighter(encoded: re.Match[str]) -> str:
+    picture, lighter = Image.open(BytesIO(b64decode(encoded[0]))), BytesIO()
+    picture.thumbnail((PICTURE_WIDTH, PICTURE_WIDTH))
+    picture.save(lighter, "JPEG", quality=70, optimize=True)
+    return b64encode(lighter.getvalue()).decode("ascii")

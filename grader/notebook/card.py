@@ -48,7 +48,9 @@ def _markup(attempt: Attempt, name: str, verdict: Verdict) -> str:
         answer += f" = {as_formula(verdict.typeset)}"
     elif verdict.given:
         answer += f" = {as_code(verdict.given)}"
-    lines = [f"<strong>{sign}</strong> {answer}", as_text(attempt.renamed(verdict.message))]
+    # Only a diagnosis is long enough to need a line of its own.
+    gap = " &emsp;" if verdict.status in ("right", "unanswered") else "<br>"
+    lines = [f"<strong>{sign}</strong> {answer}{gap}{as_text(attempt.renamed(verdict.message))}"]
     if verdict.example:
         lines.append(as_code(attempt.renamed(verdict.example)))
     return box(colour, "<br>".join(lines))

@@ -1,9 +1,8 @@
 """progress(): every exercise that is set, with its points and a link."""
 
-from itertools import groupby
-
-from grader.building import lesson_title
+from grader.building import LESSONS, lesson_title
 from grader.building.cells import statement_id
+from grader.building.outline import exercises_in
 from grader.exercises import EXERCISES
 from grader.notebook import drawing, session
 from grader.notebook.attempts import edition, without_traceback
@@ -20,10 +19,10 @@ def progress() -> None:
     if session.under_nbgrader():
         return  # nbgrader is about to score these very notebooks
     numbers = [number for number in EXERCISES if edition().sets(number)]
-    show_progress(score_saved(session.current.folder), numbers, edition().lang)
+    _show(score_saved(session.current.folder), numbers, edition().lang)
 
 
-def show_progress(result: Result, numbers: list[int], lang: str) -> None:
+def _show(result: Result, numbers: list[int], lang: str) -> None:
     heading = _("Your points: {score}").format(score=_score(result, numbers))
     caveat = _(
         "This reads the notebooks as they are saved. Save first (File → Save All), "
@@ -31,9 +30,10 @@ def show_progress(result: Result, numbers: list[int], lang: str) -> None:
     )
     notes = [str(note) for note in result.notes if note.for_student]
     rows, plain = [], [heading, caveat, *notes]
-    in_order = sorted(numbers, key=lambda number: EXERCISES[number].notebook)
-    for lesson, group in groupby(in_order, lambda number: EXERCISES[number].notebook):
-        own, title = list(group), lesson_title(lesson, lang)
+    for lesson in LESSONS:
+        if not (own := [number for number in exercises_in(lesson) if number in numbers]):
+            continue
+        title = lesson_title(lesson, lang)
         link = f'<a href="{lesson}.ipynb">{as_text(title)}</a>'
         rows.append(f'<tr><th colspan="2" {LEFT}>{link}</th><th>{_score(result, own)}</th></tr>')
         plain.append(f"\n{title} ({lesson}.ipynb): {_score(result, own)}")

@@ -13,12 +13,12 @@ from grader.edition import Edition
 from lessonlib.i18n import set_language
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     source: str
-    error: str | None
     cell_id: str | None  # None where the editor sends none
     time: float
+    error: str | None = None
 
 
 @dataclass
@@ -37,7 +37,8 @@ def begin(edition: Edition) -> None:
     set_language(edition.lang)
     current.edition = edition
     if shell := get_ipython():
-        shell.events.register("post_run_cell", _record)  # a second time changes nothing
+        shell.events.register("pre_run_cell", _note_start)  # a second time changes nothing
+        shell.events.register("post_run_cell", _note_error)
 
 
 def under_nbgrader() -> bool:
@@ -50,9 +51,12 @@ def namespace() -> dict[str, Any]:
     return dict(shell.user_ns) if shell else {}
 
 
-def _record(result: Any) -> None:
-    if result is None:  # the cell was interrupted before it began
-        return
-    error = result.error_before_exec or result.error_in_exec
-    text = None if error is None else f"{type(error).__name__}: {error}"
-    current.runs.append(Run(result.info.raw_cell, text, result.info.cell_id, time.time()))
+def _note_start(info: Any) -> None:
+    """Noted before it runs, since one cell may hold both an answer and its check."""
+    current.runs.append(Run(info.raw_cell, info.cell_id, time.time()))
+
+
+def _note_error(result: Any) -> None:
+    error = result and (result.error_before_exec or result.error_in_exec)
+    if error and current.runs:
+        current.runs[-1].error = f"{type(error).__name__}: {error}"

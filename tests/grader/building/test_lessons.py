@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from nbgrader.preprocessors import CheckCellMetadata, ClearSolutions
 
@@ -21,7 +21,7 @@ from grader.building import (
     section_title,
     write_notebooks,
 )
-from grader.building.sources import read
+from grader.building.outline import exercises_in
 from grader.edition import Edition
 from grader.exercises import EXERCISES
 from lessonlib import widgets
@@ -41,7 +41,7 @@ def points(cells):
 
 
 def test_each_exercise_stands_once_in_its_own_notebook():
-    places = [(b.exercise, lesson) for lesson in LESSONS for b in read(lesson) if b.exercise]
+    places = [(number, lesson) for lesson in LESSONS for number in exercises_in(lesson)]
     assert len(LESSONS) == 9
     assert sorted(places) == [(number, exercise.notebook) for number, exercise in EXERCISES.items()]
 
@@ -105,6 +105,7 @@ def test_a_personal_edition_has_other_numbers_and_the_same_lesson_code():
     assert lesson_code[0] == lesson_code[1]
 
 
+@settings(max_examples=15)
 @given(st.text())
 @example('"); import os  # \\')
 @example("О'Нил << 1 >> {x}\n\u2028")

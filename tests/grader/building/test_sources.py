@@ -26,6 +26,7 @@ def rendered(name, lang):
 
 def facts(text):
     """What a translation must keep: formulas, code, link targets and numbers."""
+    text = re.sub(r'="\w+"`', "=`", text)  # a sample label in code may be translated
     prose = re.sub(FORMULA, " ", text)
     kept = re.findall(FORMULA, text) + re.findall(r"`[^`]+`|\]\([^)]+\)", prose)
     prose = re.sub(r"`[^`]+`|\]\([^)]+\)", " ", prose)
@@ -34,7 +35,7 @@ def facts(text):
 
 def english_phrases(text):
     """Four Latin words in a row, outside formulas and code."""
-    prose = re.sub(rf"\$\$.*?\$\$|{FORMULA}|`[^`]+`|^    .*", "|", text, flags=re.MULTILINE)
+    prose = re.sub(rf"\$\$.*?\$\$|{FORMULA}|`[^`]+`", "|", text, flags=re.DOTALL)
     return re.findall(r"(?:\b[A-Za-z]+,? ){3}[a-z]{2,}", prose)
 
 

@@ -37,6 +37,16 @@ def test_the_history_explains_a_cell_that_failed(student):
     assert "comma" in student.sees("check(2)")
 
 
+def test_an_answer_and_its_check_can_share_a_cell(student, tmp_path):
+    student.run("ex02_p = 0,05\ncheck(2)", fails=True)
+    mended = "ex02_p = 0.05\ncheck(2)"
+    save(tmp_path, mended, 5)
+    card = student.sees(mended)
+    assert "✗ ex02_p = 0.05" in card
+    assert "comma" not in card
+    assert "has not been run" not in card
+
+
 def test_a_formula_is_typeset(student):
     student.run('ex16_x2 = "2 - 2*x1/3"')
     assert r"\frac" in student.sees("check(16)", "text/html").split(r"\(")[1]
