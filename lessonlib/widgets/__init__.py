@@ -108,8 +108,6 @@ def scene_class(name: str) -> Any:
 
 
 def _show(name: str, *arguments: object) -> None:
-    from IPython.display import display
-
     from lessonlib.widgets.card import Card
 
-    display(Card(name, scene_class(name)(*arguments)))
+    Card(name, scene_class(name)(*arguments)).show()

@@ -10,6 +10,7 @@ from html import escape
 from typing import Any
 
 import ipywidgets as ipw
+from IPython.display import display
 
 from lessonlib.figures.camera import PIXEL_RATIO, Camera
 from lessonlib.figures.scene import Problem, Scene, Settings
@@ -41,6 +42,13 @@ class Card(ipw.VBox):
             ipw.HTML(self._discovery()),
         ]
         super().__init__(parts, _dom_classes=["logreg-card"])
+
+    def show(self) -> None:
+        display(self)
+        # In a reopened notebook JupyterLab puts "model not found" in the widget's place.
+        reminder = _("To start this widget, run the notebook's first cell and then this one.")
+        markup = f'<small class="logreg-reminder">{reminder}</small>'
+        display({"text/html": markup, "text/plain": reminder}, raw=True)
 
     @property
     def settings(self) -> Settings:
@@ -129,8 +137,5 @@ class Card(ipw.VBox):
             f"<p>{escape(frame['problem'] or ' · '.join(frame['notes']))}</p>{self._discovery()}"
         )
         data = super()._repr_mimebundle_(**options)
-        data |= {"text/html": page, "image/jpeg": still, "text/plain": self._invitation()}
+        data |= {"text/html": page, "image/jpeg": still, "text/plain": self.title}
         return data, {"image/jpeg": {"alt": alt, "width": width}}
-
-    def _invitation(self) -> str:
-        return _("{title}. Run the cell to start this widget.").format(title=self.title)

@@ -25,11 +25,25 @@ function reportPointer(canvas, model) {
   canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && report(event);
 }
 
-// ipywidgets leaves slider handles and the player's buttons without a name for screen readers.
-function nameControls(card, playLabels) {
+// JupyterLab would take these keys for its own shortcuts, such as moving to the next cell.
+function keepKeyForControl(event) {
+  const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+  if (isPlain && /^(Arrow.*|Enter| )$/.test(event.key)) event.stopPropagation();
+}
+
+// ipywidgets gives a screen reader no name for a slider or for the player's buttons, and in place
+// of a slider's value either its index or a single decimal.
+function describeControls(card, playLabels) {
   for (const slider of card.querySelectorAll(".widget-slider")) {
-    const label = slider.querySelector(".widget-label").textContent;
-    slider.querySelector("[role=slider]")?.setAttribute("aria-label", label);
+    const handle = slider.querySelector("[role=slider]");
+    const readout = slider.querySelector(".widget-readout");
+    handle.ariaLabel = slider.querySelector(".widget-label").textContent;
+    const sayValue = () => {
+      if (handle.ariaValueText !== readout.textContent) handle.ariaValueText = readout.textContent;
+    };
+    const changes = { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] };
+    new MutationObserver(sayValue).observe(slider, changes);
+    sayValue();
   }
   playLabels.forEach((label, index) => {
     const button = card.querySelectorAll(".widget-play button")[index];
@@ -81,7 +95,10 @@ async function render({ model, el }) {
   // Fires once the picture is on the page, which is after the controls above it.
   const placed = new ResizeObserver(() => {
     const card = el.closest(".logreg-card");
-    if (card) nameControls(card, setup.play_labels);
+    if (!card) return;
+    placed.disconnect();
+    card.addEventListener("keydown", keepKeyForControl);
+    describeControls(card, setup.play_labels);
   });
   placed.observe(el);
   return () => placed.disconnect();

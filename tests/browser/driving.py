@@ -20,8 +20,6 @@ PATIENCE = int(
 )  # seconds: generous, because the machine may be busy with other tests
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Every cell stays on the page, where a test can find it without scrolling first.
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -117,7 +115,7 @@ class Notebook:
         return self
 
     def __exit__(self, *_exception):
-        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
     def command(self, name, **arguments):
         """Run one of JupyterLab's commands, as its menus do, and wait for it."""

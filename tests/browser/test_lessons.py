@@ -5,11 +5,13 @@ The lessons take the two languages in turn, since one code serves both.
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from grader.building import LESSONS, build, write_notebooks
 from grader.edition import Edition
+from grader.exercises import EXERCISES
 from lessonlib import widgets
 from lessonlib.figures.controls import Player
 from lessonlib.i18n import LANGUAGES, _, language
@@ -43,6 +45,16 @@ def first_answer(cells, solved):
     )
 
 
+def wrong_answer(cell):
+    """The stub, filled in with numbers of the right shape and the wrong size."""
+    source, number = cell["source"], cell["metadata"]["logreg"].get("exercise")
+    answers = EXERCISES[number].task(None).answers if number else {}
+    for name, answer in answers.items():
+        nonsense = np.full(np.shape(answer.reference), 12345).tolist()
+        source = source.replace(f"{name} = ...", f"{name} = {nonsense}")
+    return source.replace("    ...", "    return 12345")
+
+
 def test_the_lessons_hold_every_widget():
     found = [name for lesson in LESSONS for name in widgets_of(build(lesson, Edition())["cells"])]
     assert sorted(found) == widgets.__all__
@@ -68,8 +80,7 @@ def test_a_student_works_through(page, lab, lesson, lang):
         if place is None:
             assert lesson == "00_start"  # it has no exercise
             return
-        wrong = re.sub(r"(?m)^    \.\.\.", "    return 12345", cells[place]["source"])
-        wrong = wrong.replace("= ...", "= 12345")
+        wrong = wrong_answer(cells[place])
         for answer, sign, other in ((wrong, "✗", "✓"), (solved[place]["source"], "✓", "✗")):
             notebook.run_cell(place, answer)
             verdict = notebook.run_cell(place + 1)

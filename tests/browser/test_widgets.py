@@ -98,6 +98,20 @@ def test_pictures_fit_the_window_and_are_sharp_and_legible(notebook, width):
     assert overflow == 0
 
 
+def test_a_reopened_notebook_says_how_to_start_its_widgets(page, lab):
+    path = lab.root / "reopened.ipynb"
+    driving.write_notebook(path, ["from lessonlib import widgets\nwidgets.odds_ratio()"])
+    reminder = page.locator(".logreg-reminder")
+    with driving.Notebook(page, lab, path.name) as notebook:
+        notebook.run_all()
+        picture(notebook.cards)
+        expect(reminder).to_be_attached()
+        expect(reminder).to_be_hidden()
+        notebook.command("docmanager:save")
+    with driving.Notebook(page, lab, path.name):
+        expect(reminder).to_be_visible()
+
+
 def test_the_dark_theme_gets_light_lines_on_a_dark_picture(notebook):
     card = show(notebook, "widgets.odds_ratio()")
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")

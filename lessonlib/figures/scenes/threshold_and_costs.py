@@ -16,21 +16,24 @@ from lessonlib.figures.scene import Scene
 from lessonlib.figures.style import BLUE, GREY, RED, SKY
 from lessonlib.i18n import N_, _
 
-POINTS, Y = ll.data.imbalanced()
+POINTS, Y = ll.data.imbalanced(10_000)  # with fewer, chance decides the cheapest threshold
 X = ll.with_intercept(POINTS)
 THRESHOLDS = np.arange(1, 100) / 100
 
+Curve = tuple[Array, Array]
+
 
 @cache
-def model(weight: float) -> tuple[Array, list[ll.Confusion]]:
-    """The probabilities, and the counts at each of THRESHOLDS."""
+def model(weight: float) -> tuple[Array, list[ll.Confusion], Curve, Curve]:
+    """The probabilities, the counts at each of THRESHOLDS, and the ROC and PR curves."""
     p = ll.predict_proba(X, ll.fit(X, Y, class_weight=(1, weight)).w)
-    return p, [ll.confusion(Y, p, threshold) for threshold in THRESHOLDS]
+    every = [ll.confusion(Y, p, threshold) for threshold in THRESHOLDS]
+    return p, every, ll.roc_curve(Y, p)[:2], ll.pr_curve(Y, p)[:2]
 
 
 class ThresholdAndCosts(Scene):
     question = N_(
-        "Only 50 of 1000 examples are in class 1, and missing one costs as much as 10 false "
+        "Only 500 of 10,000 examples are in class 1, and missing one costs as much as 10 false "
         "alarms. Is the cheapest threshold above or below 0.5? Is it also the most accurate one?"
     )
     discovery = N_(
@@ -67,7 +70,7 @@ class ThresholdAndCosts(Scene):
             marks.legend(axes)
 
     def update(self, threshold: float, miss: float, weight: float) -> list[str]:
-        p, every = model(weight)
+        p, every, roc, pr = model(weight)
         now = ll.confusion(Y, p, threshold)
         costs, cost = np.array([counts.cost(1, miss) for counts in every]), now.cost(1, miss)
         best = costs.argmin()
@@ -76,7 +79,7 @@ class ThresholdAndCosts(Scene):
         unit = miss * Y.sum()
         self.cheapest.set_data([THRESHOLDS[best]], [costs[best] / unit])
         self.cursor.set_xdata([threshold])
-        curves = (THRESHOLDS, costs / unit), ll.roc_curve(Y, p)[:2], ll.pr_curve(Y, p)[:2]
+        curves = (THRESHOLDS, costs / unit), roc, pr
         places = (
             (threshold, cost / unit),
             (now.false_positive_rate, now.recall),

@@ -179,7 +179,7 @@ def test_the_unit_matters_until_the_features_are_standardised():
 
 @pytest.mark.parametrize(("threshold", "weight"), [(0.5, 1), (0.1, 1), (0.5, 19)])
 def test_the_confusion_matrix_and_its_metrics(threshold, weight):
-    X, y = ll.data.imbalanced()
+    X, y = ll.data.imbalanced(10_000)
     said = oracle(X, y, 0, class_weight={0: 1, 1: weight}).predict_proba(X)[:, 1] >= threshold
     shown = notes("threshold_and_costs", threshold=threshold, weight=weight)
     counts = metrics.confusion_matrix(y, said).ravel().tolist()

@@ -50,9 +50,9 @@ def test_importing_the_widgets_loads_nothing_heavy():
 @pytest.mark.parametrize("name", TITLES)
 def test_each_function_displays_its_own_working_card(name, monkeypatch):
     shown = []
-    monkeypatch.setattr("IPython.display.display", shown.append)
+    monkeypatch.setattr("lessonlib.widgets.card.display", lambda what, **_: shown.append(what))
     assert getattr(widgets, name)(*([train] if name == "own_training_loop" else [])) is None
-    (card,) = shown
+    card, _reminder = shown
     assert card.title == TITLES[name] and card.settings == card.scene.defaults()
     assert card.picture.frame["notes"] and not card.picture.frame["problem"]
     assert "?" in card.scene.question
