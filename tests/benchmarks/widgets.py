@@ -22,7 +22,7 @@ from tests.browser import driving
 from tests.lessonlib.widgets.loops import train
 
 ROUNDS, MOVES = 2, 6
-PAUSE = 60  # ms after each picture, for the kernel's closing messages
+PAUSE = 100  # ms after each picture, so that one move is over before the next
 
 ONE_MOVE = """async (output) => {
   // Our widgets number each frame once it is on their canvases; `interact` replaces an image.

@@ -15,9 +15,7 @@ import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = int(
-    os.environ.get("PAT", 120)
-)  # seconds: generous, because the machine may be busy with other tests
+PATIENCE = 90  # seconds: generous, because the machine may be busy with other tests
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
