@@ -1,6 +1,6 @@
 """Saving a file whole or not at all, and our own dataclasses as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -49,4 +49,4 @@ def load(path: Path, kind: type[T]) -> T | None:
     return value
 
 
-_adapter = cache(TypeAdapter[Any])
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

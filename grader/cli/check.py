@@ -25,7 +25,9 @@ def tell(result: Result) -> None:
             unanswered.append(str(number))
             continue
         worth = EXERCISES[number].points
-        say(f"{number:>2}. {_(EXERCISES[number].title)}: {points(exercise.share * worth)}/{worth:g}")
+        say(
+            f"{number:>2}. {_(EXERCISES[number].title)}: {points(exercise.share * worth)}/{worth:g}"
+        )
         for name, verdict in exercise.verdicts.items():
             if verdict.status != "right":
                 say(f"      {name}: {verdict.message} {verdict.example}".rstrip())
@@ -34,7 +36,9 @@ def tell(result: Result) -> None:
     say_list(_("Notes:"), result.notes)
     total, most = _totals(result)
     say()
-    say(_("The saved files score {total} of {most}.").format(total=points(total), most=points(most)))
+    say(
+        _("The saved files score {total} of {most}.").format(total=points(total), most=points(most))
+    )
 
 
 def _set_exercises(result: Result) -> dict[int, ExerciseResult]:

@@ -23,7 +23,9 @@ def run(options: Namespace) -> None:
         raise UserError(message.format(students=", ".join(waiting)))
     filled = fill_sheet(options.file, record, options.out, options.column)
     say("\n".join(filled.lines()))
-    say_list(_("“In your own words” is not marked yet, and counts 0:"), _noted(record, WORDS_WAITING))
+    say_list(
+        _("“In your own words” is not marked yet, and counts 0:"), _noted(record, WORDS_WAITING)
+    )
     say(_("Upload {path}").format(path=options.out))
 
 

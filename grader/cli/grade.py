@@ -99,7 +99,8 @@ def _tell(outcome: Outcome, course: Course, seconds: float) -> None:
             "For Moodle, give its grading worksheet as --roster."
         )
         say(f"\n{message.format(count=untimed)}")
-    outputs = (course.grades, course.report, course.root / "feedback", course.feedback_zip)
+    tables = (course.grades, course.grades_for_excel)
+    outputs = (*tables, course.report, course.root / "feedback", course.feedback_zip)
     say_list(_("Written:"), (path for path in outputs if path.exists()))
     if outcome.failures:
         message = _("The grader itself failed on these, and they have no marks:")

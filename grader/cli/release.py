@@ -3,13 +3,12 @@
 import math
 import re
 from argparse import Namespace
-from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from grader.cli.terminal import points, say
-from grader.course.gradebook import Gradebook
+from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
 from grader.course.publishing import publish
 from grader.course.release import found, release
@@ -28,7 +27,7 @@ def run(options: Namespace) -> None:
     with course.locked():
         settings = replace(settings_of(course), **changes)
         release(course, settings)
-        with closing(Gradebook(course)) as book:
+        with open_gradebook(course) as book:
             if "due" in options:
                 book.set_due(due)
             due = book.due
@@ -39,7 +38,9 @@ def run(options: Namespace) -> None:
         terms = (
             _("Due {time}. Each day begun after that costs {percent}% of the points earned.")
             if settings.late_percent
-            else _("Due {time}. Late work is noted, and costs nothing until you set --late-penalty.")
+            else _(
+                "Due {time}. Late work is noted, and costs nothing until you set --late-penalty."
+            )
         )
         time = f"{due.astimezone():%Y-%m-%d %H:%M %Z}"
         say(terms.format(time=time, percent=points(settings.late_percent)))
@@ -47,7 +48,8 @@ def run(options: Namespace) -> None:
 
 
 def _changes(given: dict[str, Any]) -> dict[str, Any]:
-    changes = {name: given[name] for name in ("personal", "show_solutions") if name in given}
+    switches = given.keys() & {"personal", "show_solutions"}
+    changes = {name: given[name] for name in switches}
     if given["lang"]:
         changes["lang"] = given["lang"]
     if "exercises" in given:

@@ -22,7 +22,9 @@ def run(options: Namespace) -> None:
     submission = read_submission(list(files.values()))
     works = [work for work in submission.works if work.lessons and work.path in files]
     if not works:
-        raise UserError(_("There is no notebook of this course in {path}.").format(path=options.dir))
+        raise UserError(
+            _("There is no notebook of this course in {path}.").format(path=options.dir)
+        )
     archive = _free_name(safe_id(options.student.strip()))
     contents = {work.path: files[work.path].read() for work in works}
     for work in works:

@@ -70,11 +70,15 @@ def _settle(
     for student, result in results.items():
         scores, time = auto_scores(result, settings.edition), submission_time(course, student)
         row = rows.get(student)
-        if not row or row.time != time or any(g.auto != scores.get(c, 0) for c, g in row.grades.items()):
+        if (
+            not row
+            or row.time != time
+            or any(g.auto != scores.get(c, 0) for c, g in row.grades.items())
+        ):
             book.enter(student, scores, time)
             stale = True
     rows = book.rows() if stale else rows
-    changed = {}
+    changed: dict[str, float] = {}
     for row in rows.values():
         penalties = late_penalties(row, settings.edition, settings.late_percent)
         if penalties != row.penalties:
@@ -87,7 +91,7 @@ def _settle(
 def _on_marking(course: Course, row: Row) -> Iterator[Note]:
     if waiting := [cell for cell, g in row.grades.items() if g.auto is None and g.manual is None]:
         numbers = ", ".join(sorted(cell[2:].removesuffix("_words") for cell in waiting))
-        yield _for_instructor(WORDS_WAITING, numbers=numbers)
+        yield Note(WORDS_WAITING, {"numbers": numbers}, for_student=False)
     if course.earlier(row.id).exists():
         yield Note(_RESUBMITTED)
         if any(grade.manual is not None for grade in row.grades.values()):
@@ -103,5 +107,5 @@ def _on_lateness(row: Row, entry: Entry, has_due_date: bool) -> Iterator[Note]:
         yield Note(TIME_UNKNOWN, for_student=False)
 
 
-def _for_instructor(message: str, **details: str) -> Note:
-    return Note(message, details, needs_a_look=True, for_student=False)
+def _for_instructor(message: str) -> Note:
+    return Note(message, needs_a_look=True, for_student=False)

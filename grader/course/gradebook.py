@@ -5,16 +5,20 @@ with the columns of its tables.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from nbgrader import api
 from sqlalchemy import insert, select, update
+from sqlalchemy.exc import DatabaseError
 
 from grader.course.layout import ASSIGNMENT, Course
+from grader.errors import UserError
 from grader.storage import replacing
+from lessonlib.i18n import _
 
 
 @dataclass(frozen=True)
@@ -37,18 +41,35 @@ class Row:
     penalties: dict[str, float] = field(default_factory=dict)  # by submitted notebook
 
 
+@contextmanager
+def explaining_errors(course: Course) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        message = _(
+            "{path}: {problem}. Nothing is lost: free some space or close the program that is "
+            "using it, and run the same command again."
+        )
+        raise UserError(message.format(path=course.gradebook, problem=error.orig)) from error
+
+
 def create_gradebook(course: Course) -> None:
-    if course.gradebook.exists():
-        return
-    with replacing(course.gradebook) as draft:
-        draft.unlink(missing_ok=True)
-        api.Gradebook(f"sqlite:///{draft}", ASSIGNMENT).close()
+    if not course.gradebook.exists():
+        with explaining_errors(course), replacing(course.gradebook) as draft:
+            draft.unlink(missing_ok=True)
+            api.Gradebook(f"sqlite:///{draft}", ASSIGNMENT).close()
+
+
+@contextmanager
+def open_gradebook(course: Course) -> Iterator["Gradebook"]:
+    url = f"sqlite:///{course.gradebook}"
+    with explaining_errors(course), api.Gradebook(url, ASSIGNMENT) as book:
+        yield Gradebook(book)
 
 
 class Gradebook:
-    def __init__(self, course: Course) -> None:
-        self._book = api.Gradebook(f"sqlite:///{course.gradebook}", ASSIGNMENT)
-        self._db = self._book.db
+    def __init__(self, book: api.Gradebook) -> None:
+        self._book, self._db = book, book.db
         assignment = self._book.find_assignment(ASSIGNMENT)
         self._assignment = assignment.id
         self._cells = {
@@ -58,9 +79,6 @@ class Gradebook:
             )
             for notebook in assignment.notebooks
         }
-
-    def close(self) -> None:
-        self._book.close()
 
     @property
     def due(self) -> datetime | None:
@@ -80,7 +98,7 @@ class Gradebook:
         for student, name in names.items():
             # Formgrader writes names into its pages unescaped.
             name = name.replace("<", "‹").replace(">", "›")
-            first, _, last = name.partition(" ")
+            first, last = name.partition(" ")[::2]
             values = {"first_name": first, "last_name": last} if name else {}
             if student not in known:
                 self._db.execute(insert(api.Student).values(id=student, **values))
@@ -88,7 +106,9 @@ class Gradebook:
                 self._update(api.Student, api.Student.id == student, **values)
         self._db.commit()
 
-    def enter(self, student: str, scores: Mapping[str, float | None], time: datetime | None) -> None:
+    def enter(
+        self, student: str, scores: Mapping[str, float | None], time: datetime | None
+    ) -> None:
         """Set the automatic scores, all or none. Marks and comments made by hand stay."""
         submissions = api.SubmittedAssignment
         theirs = submissions.assignment_id == self._assignment, submissions.student_id == student

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from grader.course.gradebook import Gradebook
+from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
 from grader.course.marking import is_marked, result_of
 from grader.course.marks import auto_scores
@@ -39,7 +39,7 @@ def grade(
     marking = mark_all(
         course, waiting, settings, confined=confined, workers=workers or default_workers()
     )
-    with closing(Gradebook(course)) as book, closing(marking):
+    with open_gradebook(course) as book, closing(marking):
         book.enrol(dict.fromkeys(waiting, ""))
         for done, (student, failure) in enumerate(marking, start=1):
             if failure:

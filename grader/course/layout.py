@@ -48,6 +48,10 @@ class Course:
         return self.root / "grades.csv"
 
     @property
+    def grades_for_excel(self) -> Path:
+        return self.root / "grades-excel.csv"
+
+    @property
     def report(self) -> Path:
         return self.root / "report.html"
 

@@ -12,7 +12,7 @@ from lessonlib.i18n import _
 
 @dataclass(frozen=True)
 class Settings:
-    lang: Literal["en", "ru"] = "en"
+    lang: str = "en"
     exercises: tuple[int, ...] | None = None
     words_points: float = 0
     late_percent: float = 0  # of the points earned, for each day begun

@@ -6,7 +6,7 @@ import signal
 import threading
 import traceback
 from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import closing
 
 import psutil
@@ -14,7 +14,9 @@ import psutil
 from grader.course.layout import Course
 from grader.course.marking import mark
 from grader.course.settings import Settings
+from grader.errors import UserError
 from grader.running.runner import Runner
+from lessonlib.i18n import _
 
 _MEMORY_OF_A_WORKER = 2**30
 
@@ -42,6 +44,9 @@ def mark_all(
         try:
             jobs = [pool.submit(_mark, course, student, settings) for student in students]
             yield from (job.result() for job in as_completed(jobs))
+        except BrokenExecutor as error:
+            message = _("A worker was killed. Nothing is lost: run the same command again.")
+            raise UserError(message) from error
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.kill()

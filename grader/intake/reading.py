@@ -12,7 +12,9 @@ MAX_CELLS = 2000
 MAX_CODE_CHARACTERS = 2_000_000
 
 _TOO_MANY_CELLS = N_("{file} has more cells than the limit of {limit}, and was not graded.")
-_TOO_MUCH_CODE = N_("{file} has more code than the limit of {limit} characters, and was not graded.")
+_TOO_MUCH_CODE = N_(
+    "{file} has more code than the limit of {limit} characters, and was not graded."
+)
 _TOO_NESTED = N_("{file} is nested far deeper than any notebook, and was not graded.")
 
 
@@ -51,7 +53,9 @@ def read_notebook(path: str, data: bytes) -> SavedNotebook | Note:
     cells = [cell for cell in map(_cell, listed) if cell.source]
     if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_CODE_CHARACTERS:
         return refusal(_TOO_MUCH_CODE, MAX_CODE_CHARACTERS)
-    return SavedNotebook(path, cells, _text(_get(notebook, "metadata", "logreg", "student")) or None)
+    return SavedNotebook(
+        path, cells, _text(_get(notebook, "metadata", "logreg", "student")) or None
+    )
 
 
 def tidy(source: str) -> str:

@@ -80,7 +80,9 @@ class _Unpacker:
             self._note(_OTHER_ARCHIVE, path)
         elif not fits or file.is_link:
             pass
-        elif _MAYBE_NOTEBOOK.fullmatch(name) and _LOOKS_LIKE_NOTEBOOK.match(data := self._read(file)):
+        elif _MAYBE_NOTEBOOK.fullmatch(name) and _LOOKS_LIKE_NOTEBOOK.match(
+            data := self._read(file)
+        ):
             self.found.notebooks[path] = data
         else:
             self.found.others[path] = file

@@ -14,5 +14,5 @@ class Verdict:
     message: str  # gives away neither the answer nor a function's test input
     mistake: str | None = None
     given: str = ""  # the student's answer, shortened
-    typeset: str = ""  # LaTeX of a formula; it comes from the student's process
+    typeset: str = ""  # LaTeX of a formula
     example: str = ""  # one small input on which a function fails

@@ -22,7 +22,11 @@ def readable_folders() -> list[Path]:
     checkout = Path(__file__).parents[2]
     folders = [
         *map(Path, _SYSTEM),
-        *(Path(prefix, name) for prefix in (sys.prefix, sys.base_prefix) for name in ("bin", "lib")),
+        *(
+            Path(prefix, name)
+            for prefix in (sys.prefix, sys.base_prefix)
+            for name in ("bin", "lib")
+        ),
         Path(sysconfig.get_path("stdlib")),
         *(Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
         *(checkout / package for package in ("grader", "lessonlib")),

@@ -37,7 +37,9 @@ def judge_run(work: Work, run: Run, seed: int) -> dict[int, ExerciseResult]:
         with language(work.lang):
             verdicts = {name: _verdict(task, name, run, seed) for name in task.answers}
         shown = (run.transcript.outputs, run.transcript.errors)
-        outputs = (texts[place].rstrip() for place in places[number] for texts in shown if place in texts)
+        outputs = (
+            texts[place].rstrip() for place in places[number] for texts in shown if place in texts
+        )
         results[number] = ExerciseResult(
             verdicts,
             work.lang,
@@ -61,7 +63,8 @@ def _verdict(task: Task, name: str, run: Run, seed: int) -> Verdict:
 
 def _places_by_exercise(work: Work, run: Run) -> dict[int, list[int]]:
     """The cells that name each exercise, after the student's other cells just above them."""
-    places, helpers = defaultdict(list), []
+    places: dict[int, list[int]] = defaultdict(list)
+    helpers = []
     for place, cell in enumerate(work.cells):
         if is_written(cell) and (cell.kind == "own" or place in run.transcript.revived):
             helpers.append(place)

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from grader.exercises import EXERCISES
 from grader.intake.recognising import Work
 from grader.intake.submission import Submission
-from grader.judging.judge import unanswered
+from grader.judging.judge import judge
 from grader.results import ExerciseResult, Note, Result
 from grader.running.limits import Budget
 from grader.running.runner import Runner
@@ -59,4 +59,6 @@ def _merit(attempt: ExerciseResult) -> tuple[float, int]:
 def _untouched(number: int, copies: list[Work], lang: str) -> ExerciseResult:
     lang, student = (copies[0].lang, copies[0].student) if copies else (lang, None)
     with language(lang):
-        return ExerciseResult(dict.fromkeys(EXERCISES[number].names, unanswered()), lang, student)
+        task = EXERCISES[number].task(student)
+        verdicts = {name: judge(task, name, None, seed=0) for name in task.answers}
+    return ExerciseResult(verdicts, lang, student)

@@ -41,7 +41,7 @@ class Confinement:
             resource.RLIMIT_FSIZE: job.limits.disk + MB,
             resource.RLIMIT_NOFILE: 128,
             resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_NPROC: self._leave_root() + job.limits.tasks,
+            resource.RLIMIT_NPROC: self._leave_root(job.scratch) + job.limits.tasks,
         }.items():
             hard = resource.getrlimit(kind)[1]
             most = most if hard == resource.RLIM_INFINITY else min(most, hard)
@@ -49,11 +49,12 @@ class Confinement:
         for system_call_filter in self._filters:
             system_call_filter.load()
 
-    def _leave_root(self) -> int:
+    def _leave_root(self, scratch: str) -> int:
         """Root ignores the limit on processes. Returns how many count towards it already."""
         if os.getuid() == 0:
             with suppress(OSError):  # in a user namespace, root obeys the limit as it is
                 uid = _UNUSED_UIDS + os.getpid()
+                os.chown(scratch, uid, -1)
                 os.setresuid(uid, uid, 0)
                 self._libc.setfsuid(0)  # Python itself may lie in root's home
                 return 0

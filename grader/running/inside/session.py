@@ -99,5 +99,3 @@ def _rebound_since(before: Namespace, now: Namespace, name: str) -> Namespace:
 
 def stand_in_for_check(number: object = None, *args: object, **kwargs: object) -> None:
     Session.current.note_check(number)
-
-

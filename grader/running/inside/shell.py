@@ -53,14 +53,14 @@ class Shell(InteractiveShell):
         for name in _IDLE_MAGICS:
             for kind in ("line", "cell"):
                 shell.magics_manager.magics[kind][name] = do_nothing
-        shell.displayhook.write_output_prompt = do_nothing
+        shell.displayhook.write_output_prompt = do_nothing  # type: ignore[method-assign]
         return shell
 
     def run(self, name: str, source: str, output: Output) -> str | None:
         """Run a cell. Returns its error, if it raised one."""
         numbers = itertools.count()
         self._next_step = lambda: f"{name}.{next(numbers)}"
-        with redirect_stdout(output), redirect_stderr(output):  # type: ignore[type-var]
+        with redirect_stdout(output), redirect_stderr(output):
             result = self.run_cell(source)
         error = result.error_before_exec or result.error_in_exec
         return None if error is None else f"{type(error).__name__}: {_message(error)}"
@@ -80,11 +80,11 @@ class Shell(InteractiveShell):
             return True
 
     # The error's last line is all that is kept, and formatting a traceback is slow.
-    showtraceback = showsyntaxerror = showindentationerror = do_nothing  # type: ignore[assignment]
-    enable_gui = enable_matplotlib = ask_exit = do_nothing  # type: ignore[assignment]
+    showtraceback = showsyntaxerror = showindentationerror = do_nothing
+    enable_gui = enable_matplotlib = ask_exit = do_nothing
 
     # `!pip install` would wait for a network that is not there.
-    system = do_nothing  # type: ignore[assignment]
+    system = do_nothing
 
     def getoutput(self, *args: object, **kwargs: object) -> SList:
         return SList()

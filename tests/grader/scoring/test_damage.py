@@ -1,0 +1,189 @@
+"""A student gets the points that their answers earn, whatever state the files are in."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.classroom import damage
+from tests.classroom.notebooks import Notebooks, notes, solved_in, total, worth
+from tests.lms_samples import zipped
+
+SIGMOID = {1, 2, 3, 10, 11}  # the exercises of 01_sigmoid
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("student", [None, 'Анна "A" O\'Neil'])
+def test_clean_notebooks_need_no_repair(scored, lang, student):
+    for form, expected in (("solved", 100), ("student", 0)):
+        result = scored(Notebooks(form, lang=lang, student=student))
+        assert (total(result), result.lang, result.notes) == (expected, lang, [])
+        assert {exercise.student for exercise in result.exercises.values()} == {student}
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(st.sampled_from(damage.EDITS), min_size=3, max_size=25),
+    st.integers(0, 2**32),
+    st.sampled_from(["en", "ru"]),
+)
+def test_any_mix_of_harmless_edits_changes_no_mark(scored, edits, seed, lang):
+    for form, expected in (("solved", 100), ("student", 0)):
+        work, rng = Notebooks(form, lang=lang), random.Random(seed)
+        for edit in edits:
+            edit(work, rng)
+        assert total(scored(work)) == expected
+
+
+@pytest.mark.parametrize(
+    ("edit", "note"),
+    [
+        (damage.copy_an_answer, "copied or split"),
+        (damage.split_an_answer, "copied or split"),
+        (damage.retype_an_answer, "found by their names"),
+        (damage.turn_an_answer_into_markdown, "was run as code"),
+        (damage.retag_a_check, "found by their names"),
+        (damage.use_an_old_schema, "metadata"),
+        (damage.strip_metadata, "metadata"),
+        (damage.rename, "recognised by its content as 01_sigmoid"),
+        (damage.copy_a_notebook, "taken from 01_sigmoid.ipynb"),
+    ],
+)
+def test_a_repair_is_named(scored, edit, note):
+    work = Notebooks().only(1)
+    edit(work, random.Random(3))
+    result = scored(work)
+    assert solved_in(result) == SIGMOID
+    assert note in notes(result)
+
+
+@pytest.mark.parametrize("save", [damage.saved_on_windows, damage.zipped_on_a_mac])
+def test_how_it_was_saved_does_not_matter(scored, save):
+    result = scored(save(Notebooks(lang="ru")))
+    assert (total(result), result.lang, result.notes) == (100, "ru", [])
+
+
+def test_zips_in_zips_and_checkpoints(scored):
+    inner = Notebooks("student").only(1).files()
+    checkpoints = {f".ipynb_checkpoints/{name}": data for name, data in Notebooks().files().items()}
+    files = {"a.zip": zipped({"b/c.zip": zipped(Notebooks().only(2).files() | checkpoints)})}
+    assert solved_in(scored(files | inner)) == {16, 27}
+
+
+@pytest.mark.parametrize("content", [b"", b'{"cells": [{"cell_ty', b"[]", b"\xff\xfe\0", b"%PDF"])
+def test_a_broken_file_costs_only_its_exercises(scored, content):
+    result = scored(Notebooks().only(1, 2).files() | {"02_decision_boundary.ipynb": content})
+    assert solved_in(result) == SIGMOID
+    assert "02_decision_boundary.ipynb is empty, cut short or damaged" in notes(result)
+
+
+def test_each_exercise_comes_from_the_copy_where_it_earns_most(scored):
+    english = Notebooks().only(1).answer(2, "ex02_p = 2").files()
+    russian = Notebooks(lang="ru").only(1).answer(1, "ex01_p = 1").files()
+    result = scored(english | {f"ru/{name}": data for name, data in russian.items()})
+    assert solved_in(result) == SIGMOID
+    assert [result.exercises[number].lang for number in (1, 2, 3)] == ["en", "ru", "en"]
+    assert "exercises: 2. They are taken from ru/01_sigmoid.ipynb" in notes(result)
+
+
+def test_the_last_assignment_counts_but_a_stub_does_not(scored):
+    work = Notebooks("student").only(1)
+    work.add_cell("ex01_p = 0.5\nex02_p = 0.881\nex03_p = 0.881", before="ex01")
+    work.answer(3, "ex03_z = 2\nex03_p = ...").add_cell("ex02_p = 0.1", before="ex11")
+    assert solved_in(scored(work)) == {1, 3}
+
+
+def test_a_note_in_markdown_never_overrides_code(scored):
+    work = Notebooks().only(1).add_cell("ex02_p = 0.119", before="ex11")
+    cells, place = work.find("ex11")
+    cells[place - 1]["cell_type"] = "markdown"
+    assert solved_in(scored(work)) == SIGMOID
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "%pip install seaborn",
+        "!pip install seaborn",
+        "!ls",
+        "files = !ls",
+        "%matplotlib inline",
+        "%matplotlib widget",
+        "%config InlineBackend.figure_format = 'retina'",
+        "%load_ext autoreload\n%autoreload 2",
+        "%timeit 2 + 2",
+        "%%time",
+        "%%capture",
+        "plt.plot([1, 2])\nplt.show()",
+        "import warnings\nwarnings.warn('careful')\nnp.exp(1000)",
+        "import sys\nprint('oh', file=sys.stderr)",
+        "display({'a': 1})\ncheck(2)\nhint(2)\nprogress()\nwidgets.sigmoid_curve()",
+        "import asyncio\nawait asyncio.sleep(0)",
+        "import subprocess\nsubprocess.run(['ls'], check=True)",
+        "np.save('mine', [1])\nassert np.load('mine.npy') == [1]",
+        "from concurrent.futures import ThreadPoolExecutor as P\nlist(P().map(abs, [1]))",
+        "import scipy.stats, sympy",
+    ],
+)
+def test_ordinary_notebook_habits_cost_nothing(scored, line):
+    result = scored(Notebooks().only(1).answer(2, f"{line}\nex02_p = 0.881"))
+    assert solved_in(result) == SIGMOID, notes(result)
+
+
+@pytest.mark.parametrize("fate", ["kept", "deleted", "moved to the end", "broken"])
+def test_an_answer_may_use_what_a_lesson_cell_defines(scored, fate):
+    work = Notebooks().only(7)
+    cell = next(c for c in work.cells() if "import StandardScaler" in c["source"])
+    cells, place = work.find(cell["id"])
+    work.answer(28, "StandardScaler()\nex28_plain, ex28_weighted = 1.204, 6.02")
+    if fate in ("deleted", "moved to the end"):
+        del cells[place]
+    if fate == "moved to the end":
+        cells.append(cell)
+    if fate == "broken":
+        cell["source"] = f"1 / 0\n{cell['source']}"
+    result = scored(work)
+    assert 28 in solved_in(result)
+    assert ("original ones were run first" in notes(result)) == (fate in ("deleted", "broken"))
+
+
+def test_a_helper_may_be_redefined_or_mended_further_down(scored):
+    function = "def ex23_probs(z):\n    return helper(np.r_[0, z])"
+    good, bad = "helper = lambda z: np.exp(z) / np.exp(z).sum()", "helper = abs"
+    for first, later in ((good, bad), (bad, good)):
+        work = Notebooks().only(5).append(23, f"{first}\n{function}").append(30, later)
+        assert 23 in solved_in(scored(work))
+
+
+def test_modules_and_data_beside_a_notebook_are_there(scored):
+    work = Notebooks().only(1).answer(2, "import mine\nex02_p = mine.read('data/p.txt')")
+    others = {"mine.py": b"def read(path): return open(path).read()", "data/p.txt": b"0.881"}
+    assert solved_in(scored(work.files() | others)) == SIGMOID
+
+
+def test_unseeded_random_numbers_are_the_same_each_time(scored):
+    draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
+    code = f"import random\nex02_p = {draws}"
+    work = Notebooks().only(1).answer(2, code)
+    first, second = (scored(work).exercises[2].verdicts["ex02_p"].given for _ in range(2))
+    assert first == second != ""
+
+
+@pytest.mark.parametrize("strip", [False, True])
+def test_own_words_are_found(scored, strip):
+    work = Notebooks(words_points=2, student="s1")
+    for number in (17, 18, 19, 24, 26, 27):
+        work.cell(f"ex{number}_words")["source"] = f"My words on {number}."
+    if strip:
+        damage.strip_metadata(work, None)
+    words = {n: exercise.words for n, exercise in scored(work).exercises.items() if exercise.words}
+    assert words == {number: f"My words on {number}." for number in (17, 18, 19, 24, 26, 27)}
+
+
+def test_personal_numbers_survive_a_lost_setup_cell(scored):
+    work = Notebooks(student="s1").only(1, 3)
+    cells, place = work.find("01_sigmoid-setup")
+    del cells[place]
+    damage.strip_metadata(work, None)
+    assert total(scored(work)) == worth(*SIGMOID, 4, 5, 6, 13, 17)
