@@ -43,25 +43,34 @@ def repository(folder):
     return folder
 
 
+@pytest.fixture(scope="module")
+def home():
+    """With an empty environment in it. The libraries, once there, serve both installations."""
+    with open_folder() as home:
+        uv("venv", "--python", sys.executable, home / "environment")
+        yield home
+
+
 @pytest.mark.parametrize(("source", "lang"), [("wheel", "en"), ("git", "ru")])
-def test_the_main_job(source, lang, tmp_path):
+def test_the_main_job(source, lang, home, tmp_path):
     if source == "wheel":
         uv("build", "--wheel", "--out-dir", tmp_path, CHECKOUT)
         (package,) = tmp_path.glob("*.whl")
     else:
         package = f"git+{repository(tmp_path).as_uri()}"
-    with open_folder() as home:
-        environment = home / "environment"
-        uv("venv", "--python", sys.executable, environment)
-        lock = CHECKOUT / "requirements.lock"
-        uv("pip", "install", "--link-mode=copy", "--python", environment, "-c", lock, package)
-        subprocess.run(["chown", "-hR", "--reference", home, environment], check=True)
-        variables = [f"PATH={environment}/bin:/usr/bin:/bin", f"LANGUAGE={lang}"]
-        journey = as_ordinary_user([*variables, "sh", "-c", JOURNEY], home, offline=True)
-        subprocess.run(journey, cwd=home, check=True)
+    environment, folder = home / "environment", home / lang
+    options = "--link-mode=copy", "--reinstall-package=logreg-course", f"--python={environment}"
+    uv("pip", "install", *options, "--constraint", CHECKOUT / "requirements.lock", package)
+    folder.mkdir()
+    subprocess.run(["chown", "-hR", "--reference", home, environment, folder], check=True)
 
-        assert totals(home / "course") == {"solved": 100, "untouched": 0}
-        assert f'lang="{lang}"' in (home / "course/feedback/solved/logreg/index.html").read_text()
-        opened = json.loads((home / "work/01_sigmoid.ipynb").read_bytes())
-        assert opened["metadata"]["logreg"]["lang"] == lang
-        assert "application/vnd.jupyter.widget-view+json" in json.dumps(opened)
+    variables = [f"PATH={environment}/bin:/usr/bin:/bin", f"LANGUAGE={lang}"]
+    journey = as_ordinary_user([*variables, "sh", "-c", JOURNEY], home, offline=True)
+    subprocess.run(journey, cwd=folder, check=True)
+
+    assert totals(folder / "course") == {"solved": 100, "untouched": 0}
+    feedback = folder / "course/feedback/solved/logreg/index.html"
+    assert f'lang="{lang}"' in feedback.read_text("utf-8")
+    opened = json.loads((folder / "work/01_sigmoid.ipynb").read_bytes())
+    assert opened["metadata"]["logreg"]["lang"] == lang
+    assert "application/vnd.jupyter.widget-view+json" in json.dumps(opened)

@@ -1,16 +1,15 @@
 """Every message has a Russian translation with the same placeholders, and none is left over."""
 
+import ast
 import re
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["lessonlib", "grader"]
-METHODS = [("**.py", "python"), ("**.html", "jinja2")]
-OPTIONS = {"**.html": {"trimmed": "true", "silent": "false"}}
 
 
 def first(message):
@@ -21,14 +20,28 @@ def placeholders(text):
     return set(re.findall(r"(?<![\w\\}^{])\{([a-z_]\w*)[^{}]*\}|%\((\w+)\)", text))
 
 
+def in_python(path):
+    """Babel's own reader overlooks a call inside an f-string before Python 3.12."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        match node:
+            case ast.Call(ast.Name("_" | "N_" | "ngettext"), [ast.Constant(str(text)), *_]):
+                yield node.lineno, text
+
+
+def in_template(path):
+    options = {"trimmed": "true", "silent": "false"}
+    for line, message, *_ in extract_from_file("jinja2", path, options=options):
+        yield line, first(message)
+
+
 @pytest.fixture(scope="module")
 def used():
     return {
-        first(message): f"{package}/{file}:{line}"
+        text: f"{path.relative_to(ROOT)}:{line}"
         for package in PACKAGES
-        for file, line, message, *_ in extract_from_dir(
-            ROOT / package, METHODS, OPTIONS, DEFAULT_KEYWORDS
-        )
+        for pattern, messages in (("*.py", in_python), ("*.html", in_template))
+        for path in (ROOT / package).rglob(pattern)
+        for line, text in messages(path)
     }
 
 

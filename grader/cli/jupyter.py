@@ -14,6 +14,8 @@ def open_jupyter(folder: Path, page: str, more_options: list[str]) -> None:
         "--ServerApp.root_dir": str(folder.resolve()),
         "--ServerApp.allow_root": "True",
         "--IdentityProvider.token": os.environ.get("JUPYTER_TOKEN") or f"t{secrets.token_hex(24)}",
+        # Formgrader would tie the login cookie to the path of its first page.
+        "--IdentityProvider.cookie_options": "path=/",
         "--LabApp.default_url": page,
         # The course works offline.
         "--LabApp.news_url": "",
