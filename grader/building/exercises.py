@@ -47,12 +47,14 @@ def _check(number: int, edition: Edition) -> Cell:
 
 def _prompt(number: int, blocks: list[Block], edition: Edition) -> Cell:
     worth = _points(edition.words_points) if edition.words_points else _("no points")
-    text = f"**{_('In your own words')}** ({worth}). {joined(blocks, 'words')}"
+    label = _("In your own words")
+    text = f"**{label}** ({worth}). {joined(blocks, 'words')}"
     return new_cell("markdown", f"ex{number:02}_prompt", text, "statement", number)
 
 
 def _words(number: int, edition: Edition, form: Form) -> Cell:
-    text = _to_fill_in(f"*{_('Double-click here and write your answer.')}*", "", form)
+    placeholder = _("Double-click here and write your answer.")
+    text = _to_fill_in(f"*{placeholder}*", "", form)
     cell = new_cell("markdown", f"ex{number:02}_words", text, "words", number)
     points = edition.words_points if edition.sets(number) else 0
     return for_nbgrader(cell, solution=True, points=points)

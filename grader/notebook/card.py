@@ -68,5 +68,5 @@ def _advice(attempt: Attempt, verdicts: dict[str, Verdict]) -> str:
         return ""
     advice = _("Stuck? Run {call} in a new cell.").format(call=attempt.call("hint"))
     if "unanswered" in statuses:
-        return f"{_('Typed an answer? It counts once its cell is run (Shift+Enter).')} {advice}"
+        return _("Typed an answer? It counts once its cell is run (Shift+Enter).") + " " + advice
     return advice

@@ -17,12 +17,13 @@ def hint(number: object, practice: bool) -> None:
     attempt = find_attempt(number, practice)
     session.current.hints_given[attempt.number, attempt.draw] += 1
     given, hints = session.current.hints_given[attempt.number, attempt.draw], attempt.task.hints
+    label = _("Hint {place} of {count}.")
     lines = [
-        f"**{_('Hint {place} of {count}.').format(place=place, count=len(hints))}** {text}"
+        f"**{label.format(place=place, count=len(hints))}** {text}"
         for place, text in enumerate(hints[:given], start=1)
     ]
     if given < len(hints):
-        lines.append(f"*{_('Run this cell again for a stronger hint.')}*")
+        lines.append("*" + _("Run this cell again for a stronger hint.") + "*")
     elif edition().solutions:
         last = _("That was the last hint. `{call}` shows the worked solution.")
         lines.append(last.format(call=attempt.call("solution")))
@@ -50,7 +51,7 @@ def practice(number: object) -> None:
     heading = _("Exercise {number}, for practice: no points").format(number=attempt.number)
     paragraphs = [f"**{heading}**"]
     if attempt.task.drawn == graded.task.drawn:
-        paragraphs.append(f"*{_('This exercise has no numbers to change.')}*")
+        paragraphs.append("*" + _("This exercise has no numbers to change.") + "*")
     paragraphs += [
         joined(blocks, "statement"),
         _(

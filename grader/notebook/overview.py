@@ -59,7 +59,7 @@ def _score(result: Result, numbers: list[int]) -> str:
 def _state(result: ExerciseResult) -> str:
     statuses = {verdict.status for verdict in result.verdicts.values()}
     if statuses == {"right"}:
-        return f"✓ {_('solved')}"
+        return "✓ " + _("solved")
     if statuses == {"unanswered"}:
-        return f"○ {_('not started')}"
-    return f"◐ {_('partly solved')}" if "right" in statuses else f"✗ {_('not right yet')}"
+        return "○ " + _("not started")
+    return "◐ " + _("partly solved") if "right" in statuses else "✗ " + _("not right yet")

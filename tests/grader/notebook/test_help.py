@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from grader.building import LESSONS, build, write_notebooks
+from grader.building.cells import new_cell
 from grader.building.lessons import as_file
 from grader.edition import Edition
 from grader.exercises import EXERCISES
@@ -76,7 +77,10 @@ def test_a_practice_check_needs_a_task(student):
 
 def test_progress_scores_the_saved_files_and_links_to_each_exercise(restarted, tmp_path):
     edition = Edition(exercises=(2, 3, 7, 16))
-    (tmp_path / "01_sigmoid.ipynb").write_bytes(as_file(build("01_sigmoid", edition, "solved")))
+    solved = build("01_sigmoid", edition, "solved")
+    practised = "practice(2)\ntry02_p = 0.123\ncheck(2, practice=True)"
+    solved["cells"].append(new_cell("code", "added", practised, "lesson"))
+    (tmp_path / "01_sigmoid.ipynb").write_bytes(as_file(solved))
     write_notebooks(tmp_path, edition)
     restarted.open(edition)
     restarted.run("ex07_odds = 4  # run, but not saved")
