@@ -92,16 +92,15 @@ async function render({ model, el }) {
   await show();
   if (setup.draggable) reportPointer(canvases[0], model);
 
-  // Fires once the picture is on the page, which is after the controls above it.
-  const placed = new ResizeObserver(() => {
+  // The picture is put in its card only after this function has returned.
+  const waiting = setInterval(() => {
     const card = el.closest(".logreg-card");
     if (!card) return;
-    placed.disconnect();
+    clearInterval(waiting);
     card.addEventListener("keydown", keepKeyForControl);
     describeControls(card, setup.play_labels);
-  });
-  placed.observe(el);
-  return () => placed.disconnect();
+  }, 20);
+  return () => clearInterval(waiting);
 }
 
 export default { render };
