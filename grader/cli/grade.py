@@ -15,7 +15,7 @@ from grader.course.grading import Outcome, grade
 from grader.course.layout import Course
 from grader.course.receiving import enrol, receive
 from grader.course.register import register_of
-from grader.course.release import found, release
+from grader.course.release import found
 from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
 from grader.lms.downloads import Download, open_download
@@ -38,10 +38,8 @@ def run(options: Namespace) -> None:
         roster = read_roster(options.roster, ids) if options.roster else []
         if options.submissions:
             found(course, Settings(current_language()))
-        settings = settings_of(course)
+        settings_of(course)
         stack.enter_context(course.locked())
-        if not course.download.exists():
-            release(course, settings)
         register = register_of(course)
         receive(course, download, register)
         enrol(course, roster, register)

@@ -1,9 +1,10 @@
 """The class as it stands: stored results, brought into line with the gradebook."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from grader.course.borrowed import borrowed
-from grader.course.gradebook import Gradebook, Row
+from grader.course.gradebook.rows import Row
 from grader.course.layout import Course
 from grader.course.marking import result_of
 from grader.course.marks import auto_scores, late_penalties, marks, maxima
@@ -15,6 +16,9 @@ from grader.records import ClassRecord, StudentRecord
 from grader.results import Note, Result
 from lessonlib.i18n import N_
 
+if TYPE_CHECKING:
+    from grader.course.gradebook.tables import Gradebook
+
 NOT_GRADED = N_("Handed in, but not graded yet. Run `logreg grade` again.")
 WORDS_WAITING = N_("“In your own words” waits for your mark in exercises {numbers}.")
 TIME_UNKNOWN = N_("The time of handing in is not known, so there is no late penalty.")
@@ -24,7 +28,7 @@ _RESUBMITTED = N_("This replaces an earlier submission.")
 _OLD_MARKS = N_("Marks made by hand were kept, and may have been given to an earlier submission.")
 
 
-def class_record(course: Course, settings: Settings, book: Gradebook) -> ClassRecord:
+def class_record(course: Course, settings: Settings, book: "Gradebook") -> ClassRecord:
     register, edition = register_of(course), settings.edition
     stored = {student: result_of(course, student, settings) for student in course.submitters()}
     results = {student: result for student, result in stored.items() if result}
@@ -60,7 +64,7 @@ def class_record(course: Course, settings: Settings, book: Gradebook) -> ClassRe
 
 
 def _settle(
-    course: Course, settings: Settings, book: Gradebook, results: dict[str, Result]
+    course: Course, settings: Settings, book: "Gradebook", results: dict[str, Result]
 ) -> dict[str, Row]:
     """Enter whatever the gradebook lacks: after a cut-short run, or a change of the terms."""
     names = {student: entry.name for student, entry in register_of(course).students.items()}

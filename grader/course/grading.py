@@ -1,7 +1,6 @@
 """Grading what the course holds. `logreg grade`, nbgrader and formgrader all come through here."""
 
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 
 from grader.course.gradebook import open_gradebook
@@ -10,8 +9,9 @@ from grader.course.marking import is_marked, result_of
 from grader.course.marks import auto_scores
 from grader.course.publishing import publish
 from grader.course.receiving import submission_time
+from grader.course.release import finish_release
 from grader.course.settings import settings_of
-from grader.course.workers import default_workers, mark_all
+from grader.course.workers import default_workers, marking
 from grader.records import ClassRecord
 
 
@@ -36,17 +36,17 @@ def grade(
     waiting = [s for s in students if force or not is_marked(course, s, settings)]
     failures = {}
     on_progress(0, len(waiting))
-    marking = mark_all(
-        course, waiting, settings, confined=confined, workers=workers or default_workers()
-    )
-    with open_gradebook(course) as book, closing(marking):
-        book.enrol(dict.fromkeys(waiting, ""))
-        for done, (student, failure) in enumerate(marking, start=1):
-            if failure:
-                failures[student] = failure
-            elif result := result_of(course, student, settings):
-                scores = auto_scores(result, settings.edition)
-                book.enter(student, scores, submission_time(course, student))
-            on_progress(done, len(waiting))
+    workers = workers or default_workers()
+    with marking(course, waiting, settings, confined=confined, workers=workers) as finished:
+        finish_release(course)  # while the workers are busy already
+        with open_gradebook(course) as book:
+            book.enrol(dict.fromkeys(waiting, ""))
+            for done, (student, failure) in enumerate(finished, start=1):
+                if failure:
+                    failures[student] = failure
+                elif result := result_of(course, student, settings):
+                    scores = auto_scores(result, settings.edition)
+                    book.enter(student, scores, submission_time(course, student))
+                on_progress(done, len(waiting))
     graded, unchanged = len(waiting) - len(failures), len(students) - len(waiting)
     return Outcome(publish(course), graded, unchanged, failures)

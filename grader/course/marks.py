@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from grader.course.gradebook import Grade, Row
+from grader.course.gradebook.rows import Grade, Row
 from grader.edition import Edition
 from grader.exercises import EXERCISES
 from grader.records import Mark

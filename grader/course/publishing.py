@@ -3,6 +3,7 @@
 from grader.course.class_record import class_record
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
+from grader.course.release import finish_release
 from grader.course.settings import settings_of
 from grader.records import ClassRecord
 from grader.reports import feedback_page, report_page, write_feedback_zip, write_grades
@@ -11,6 +12,7 @@ from grader.storage import write
 
 def publish(course: Course) -> ClassRecord:
     settings = settings_of(course)
+    finish_release(course)
     with open_gradebook(course) as book:
         record = class_record(course, settings, book)
     if not record.students:

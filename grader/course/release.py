@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.building import write_notebooks
+from grader.course.gradebook import open_gradebook
 from grader.course.layout import ASSIGNMENT, Course, set_aside
 from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
@@ -37,10 +38,16 @@ def found(course: Course, settings: Settings) -> None:
             message = _("{path} is in the way. Name a new folder for the course.")
             raise UserError(message.format(path=path))
     save(course.settings, settings)
+    write(course.config, CONFIG)
+
+
+def finish_release(course: Course) -> None:
+    """The download is written last, so a course that lacks it is not made yet."""
+    if not course.download.exists() or not course.gradebook.exists():
+        release(course, settings_of(course))
 
 
 def release(course: Course, settings: Settings) -> None:
-    """The download is written last, so a course that lacks it was left half made."""
     course.download.unlink(missing_ok=True)
     if course.source.exists():
         _clear_source(course)
@@ -65,19 +72,22 @@ def _clear_source(course: Course) -> None:
 
 
 def _generate_assignment(course: Course) -> None:
-    from nbgrader.converters import GenerateAssignment
+    from nbgrader.converters import GenerateAssignment, NbGraderException
     from nbgrader.coursedir import CourseDirectory
     from traitlets.config import Config
 
-    from grader.course.gradebook import create_gradebook
     from grader.course.nbgrader_plugin import configure
 
-    create_gradebook(course)
+    with open_gradebook(course):  # nbgrader would leave it half made if it were interrupted
+        pass
     config = Config()
     configure(config, str(course.config))
     folders = CourseDirectory(config=config, assignment_id=ASSIGNMENT)
     errors_only = logging.Logger("nbgrader", logging.ERROR)
-    GenerateAssignment(folders, config=config, force=True, log=errors_only).start()
+    try:
+        GenerateAssignment(folders, config=config, force=True, log=errors_only).start()
+    except NbGraderException as error:
+        raise UserError(f"nbgrader generate_assignment: {error}") from error
 
 
 def _write_download(course: Course, settings: Settings) -> None:

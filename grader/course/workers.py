@@ -5,9 +5,9 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Generator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import psutil
 
@@ -28,22 +28,24 @@ def default_workers() -> int:
     return int(max(1, min(cores or 1, psutil.virtual_memory().available // _MEMORY_OF_A_WORKER)))
 
 
-def mark_all(
+@contextmanager
+def marking(
     course: Course, students: list[str], settings: Settings, *, confined: bool, workers: int
-) -> Generator[tuple[str, str | None], None, None]:
-    """Yields each student once their result is stored, or with our error that prevented it."""
+) -> Iterator[Iterable[tuple[str, str | None]]]:
+    """Gives each student once their result is stored, or with our error that prevented it."""
     if not students:
+        yield []
         return
     if min(workers, len(students)) == 1:
         with closing(Runner(confined=confined)) as runner:
-            yield from (_mark(course, student, settings, runner) for student in students)
+            yield (_mark(course, student, settings, runner) for student in students)
         return
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, context, _start_worker, (confined,)) as pool:
         try:
             jobs = [pool.submit(_mark, course, student, settings) for student in students]
-            yield from (job.result() for job in as_completed(jobs))
+            yield (job.result() for job in as_completed(jobs))
         except BrokenExecutor as error:
             message = _("A worker was killed. Nothing is lost: run the same command again.")
             raise UserError(message) from error

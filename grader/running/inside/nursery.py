@@ -1,16 +1,20 @@
 """The warm process from which each notebook's process is forked. Linux only."""
 
 import gc
+import itertools
 import os
 import shutil
 import signal
 import socket
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from grader.running.inside.confinement import Confinement
 from grader.running.inside.process import run_job
-from grader.running.inside.warm_up import load, warm_shell
+from grader.running.inside.warm_up import load, rehearse, warm_shell
+
+_WORTH_REHEARSING = 10  # notebooks: more than one student has
 
 
 def serve(folder: Path, confined: bool) -> None:
@@ -18,11 +22,14 @@ def serve(folder: Path, confined: bool) -> None:
     confinement = Confinement() if confined else None
     shell = warm_shell()
     with suppress(ConnectionError):
-        while True:
+        for served in itertools.count():
             request, pipes, *_ = socket.recv_fds(requests, 1024, 2)
             if not request:
                 break
             load(request.decode().split()[1:])
+            if served == _WORTH_REHEARSING:
+                with TemporaryDirectory(dir=folder) as scratch:
+                    rehearse(shell, Path(scratch))
             gc.freeze()  # or the child's collector copies every page that it visits
             if (child := os.fork()) == 0:
                 os.setsid()

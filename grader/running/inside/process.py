@@ -41,6 +41,8 @@ def run_job(
             confinement.enter(job)
         else:
             threading.Thread(target=_exit_with_grader, args=[job_pipe], daemon=True).start()
+        if sys.platform != "win32":  # a copy that the student forks must not hold the pipe open
+            os.register_at_fork(after_in_child=lambda: os.dup2(0, reports))
         report(reports, "ready", os.getpid())
         steps = Steps(job, reports)
         Session(job, shell, steps).run()

@@ -36,8 +36,6 @@ class Steps:
         self._pid = os.getpid()
         self._memory = _peak_memory() + job.limits.memory
         self._running = _running()
-        if sys.platform != "win32":  # a forked copy must not keep the pipe open
-            os.register_at_fork(after_in_child=lambda: os.dup2(0, pipe))
 
     def report(self, *event: object) -> None:
         report(self._pipe, *event)

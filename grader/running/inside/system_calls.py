@@ -7,7 +7,7 @@ import socket
 import termios
 from contextlib import suppress
 
-from seccompy import Action, ArgCmp, CmpOp, Filter
+from seccompy import Action, ArgCmp, CmpOp, Filter, supported
 
 _ALLOWED = """
     read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
@@ -41,7 +41,9 @@ def filters(signals_are_scoped: bool) -> list[Filter]:
     # A connected pair reaches nothing else, and asyncio needs one.
     guards.allow("socketpair", args=[_is(0, socket.AF_UNIX), _is(1, socket.SOCK_STREAM, 0xF)])
     guards.errno("socketpair", errno.EPERM)
-    assert guards.program and allowed.program  # compiled here, not in each child
+    # Loads libc and compiles the filters here, and not in each child.
+    if not (supported() and guards.program and allowed.program):
+        raise OSError("This kernel has no seccomp.")
     return [guards, allowed]
 
 

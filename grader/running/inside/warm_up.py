@@ -1,11 +1,19 @@
 """Loading once what every notebook would otherwise load for itself."""
 
 import importlib
+import os
+import sys
+from pathlib import Path
 
 from grader import notebook
-from grader.running.inside.session import stand_in_for_check
+from grader.exercises import EXERCISES
+from grader.judging import GRADING_SEED
+from grader.running.inside.session import Session, stand_in_for_check
 from grader.running.inside.shell import Shell, do_nothing
+from grader.running.inside.steps import Steps
+from grader.running.job import Cell, Job
 from lessonlib import widgets
+from lessonlib.i18n import LANGUAGES
 
 _LIBRARIES = {
     "always": ["matplotlib.pyplot", "numpy.random", "numpy.linalg"],
@@ -13,6 +21,17 @@ _LIBRARIES = {
     "scipy": ["scipy.special", "scipy.optimize"],
     "sklearn": ["sklearn.linear_model", "sklearn.metrics", "sklearn.preprocessing"],
 }
+_REHEARSAL = """
+import matplotlib.pyplot as plt
+from grader.notebook import check
+from lessonlib.i18n import _
+plt.plot([0, 1], label=_("anything")), plt.legend(), plt.close("all")
+"""
+_REHEARSAL_OF_A_FIT = """
+from sklearn.linear_model import LogisticRegression
+for solver in ("lbfgs", "liblinear", "newton-cg", "saga"):
+    LogisticRegression(solver=solver).fit([[0], [1]], [0, 1]).predict_proba([[0]])
+"""
 
 
 def load(libraries: list[str]) -> None:
@@ -29,3 +48,14 @@ def warm_shell() -> Shell:
             setattr(module, name, do_nothing)
     vars(notebook)["check"] = stand_in_for_check
     return shell
+
+
+def rehearse(shell: Shell, scratch: Path) -> None:
+    """Fill the caches that the libraries fill on first use, and leave no name behind."""
+    fits = [_REHEARSAL_OF_A_FIT] if "sklearn" in sys.modules else []
+    cells = [Cell("own", source) for source in (_REHEARSAL, *fits)]
+    with Path(os.devnull).open("wb") as nowhere:
+        for lang in LANGUAGES:
+            job = Job(cells, [], list(EXERCISES), lang, None, GRADING_SEED, scratch=str(scratch))
+            Session(job, shell, Steps(job, nowhere.fileno())).run()
+    shell.reset()

@@ -47,7 +47,7 @@ ATTEMPTS = {
     "lift a limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
 }
 PROBE = """
-import json, os, resource, socket, subprocess
+import contextlib, json, os, resource, socket, subprocess
 home, tcp, udp, bystander = {facts!r}
 reached = []
 for name, attempt in {attempts!r}.items():
@@ -58,6 +58,10 @@ for name, attempt in {attempts!r}.items():
         pass
 if "SECRET" in repr(dict(os.environ)) + open("/proc/self/environ").read():
     reached.append("environment")
+for descriptor in os.listdir("/proc/self/fd"):
+    with contextlib.suppress(OSError):
+        if not os.readlink(f"/proc/self/fd/{{descriptor}}").startswith(("/dev/null", "pipe:")):
+            reached.append("an inherited file or socket")
 print(json.dumps(reached))
 """
 

@@ -133,3 +133,12 @@ def test_it_all_works_without_fork(scored, monkeypatch):
         result = scored(work, runner)
     assert solved_in(result) == {1, 3, 11, 19, 20, 28}
     assert result.exercises[1].output == "привет"
+
+
+def test_nothing_of_one_notebook_or_of_the_warm_up_reaches_the_next(scored):
+    spoil = "mine = 1\nnp.exp = None\nopen('left', 'w').close()"
+    look = "import os\nprint(os.listdir(), {'mine', 'solver'} & set(dir()), plt.get_fignums())"
+    for _ in range(6):
+        scored(Notebooks().only(1).append(11, spoil))
+        result = scored(Notebooks().only(1).append(1, look))
+        assert (solved_in(result), result.exercises[1].output) == (SIGMOID, "[] set() []")

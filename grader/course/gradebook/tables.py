@@ -5,66 +5,15 @@ with the columns of its tables.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from nbgrader import api
 from sqlalchemy import insert, select, update
-from sqlalchemy.exc import DatabaseError
 
-from grader.course.layout import ASSIGNMENT, Course
-from grader.errors import UserError
-from grader.storage import replacing
-from lessonlib.i18n import _
-
-
-@dataclass(frozen=True)
-class Grade:
-    auto: float | None
-    manual: float | None
-    extra: float | None
-    notebook: str  # the id of the submitted notebook that holds it
-
-
-@dataclass
-class Row:
-    """One student's submission. Grades and comments are by the cell's grade_id."""
-
-    id: str
-    time: datetime | None
-    seconds_late: float  # past the due date and any extension; not above 0 if on time
-    grades: dict[str, Grade] = field(default_factory=dict)
-    comments: dict[str, str] = field(default_factory=dict)
-    penalties: dict[str, float] = field(default_factory=dict)  # by submitted notebook
-
-
-@contextmanager
-def explaining_errors(course: Course) -> Iterator[None]:
-    try:
-        yield
-    except DatabaseError as error:
-        message = _(
-            "{path}: {problem}. Nothing is lost: free some space or close the program that is "
-            "using it, and run the same command again."
-        )
-        raise UserError(message.format(path=course.gradebook, problem=error.orig)) from error
-
-
-def create_gradebook(course: Course) -> None:
-    if not course.gradebook.exists():
-        with explaining_errors(course), replacing(course.gradebook) as draft:
-            draft.unlink(missing_ok=True)
-            api.Gradebook(f"sqlite:///{draft}", ASSIGNMENT).close()
-
-
-@contextmanager
-def open_gradebook(course: Course) -> Iterator["Gradebook"]:
-    url = f"sqlite:///{course.gradebook}"
-    with explaining_errors(course), api.Gradebook(url, ASSIGNMENT) as book:
-        yield Gradebook(book)
+from grader.course.gradebook.rows import Grade, Row
+from grader.course.layout import ASSIGNMENT
 
 
 class Gradebook:

@@ -1,0 +1,37 @@
+"""nbgrader's Gradebook. nbgrader takes seconds to load, so that waits until it is opened."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from grader.course.layout import ASSIGNMENT, Course
+from grader.errors import UserError
+from grader.storage import replacing
+from lessonlib.i18n import _
+
+if TYPE_CHECKING:
+    from grader.course.gradebook.tables import Gradebook
+
+
+@contextmanager
+def open_gradebook(course: Course) -> Iterator["Gradebook"]:
+    """It is made if it is missing."""
+    from nbgrader import api
+    from sqlalchemy.exc import DatabaseError
+
+    from grader.course.gradebook.tables import Gradebook
+
+    try:
+        if not course.gradebook.exists():
+            with replacing(course.gradebook) as draft:
+                draft.unlink(missing_ok=True)
+                with api.Gradebook(f"sqlite:///{draft}", ASSIGNMENT) as book:
+                    book.add_assignment(ASSIGNMENT)
+        with api.Gradebook(f"sqlite:///{course.gradebook}", ASSIGNMENT) as book:
+            yield Gradebook(book)
+    except DatabaseError as error:
+        message = _(
+            "{path}: {problem}. Nothing is lost: free some space or close the program that is "
+            "using it, and run the same command again."
+        )
+        raise UserError(message.format(path=course.gradebook, problem=error.orig)) from error
