@@ -21,8 +21,9 @@ from lessonlib.widgets.titles import TITLES
 from tests.browser import driving
 from tests.lessonlib.widgets.loops import train
 
-ROUNDS, MOVES = 2, 6
+ROUNDS, MOVES = 2, 7
 PAUSE = 100  # ms after each picture, so that one move is over before the next
+FRAME = 1000 / 60  # ms
 
 ONE_MOVE = """async (output) => {
   // Our widgets number each frame once it is on their canvases; `interact` replaces an image.
@@ -79,10 +80,10 @@ def write_notebook(path):
 
 def time_moves(page, output):
     output.locator("[data-frame], img").first.scroll_into_view_if_needed()
-    times = []
-    for _move in range(MOVES):
-        page.wait_for_timeout(PAUSE)
-        times.append(output.evaluate(ONE_MOVE))
+    handle, times = output.element_handle(), []
+    for move in range(MOVES):
+        page.wait_for_timeout(PAUSE + FRAME * move / MOVES)  # at every phase of a frame
+        times.append(handle.evaluate(ONE_MOVE))
     return times[1:]
 
 
