@@ -63,8 +63,9 @@ class Likelihood(Scene):
         self.product.show(3.2, product)
         self.product_label.set(text=f"{product:.3g}", position=(3.2, product + 0.01))
         self.examples.show(np.column_stack([p, losses]), Y)
+        beside = np.clip(p, 0.07, 0.93)  # clear of the curves where they turn upright
         for index, number in enumerate(self.numbers):
-            number.set(text=str(index + 1), position=(p[index], losses[index] + 0.25))
+            number.set(text=str(index + 1), position=(beside[index], losses[index] + 0.25))
         self.mean.set_ydata([mean])
 
         written = " · ".join(f"{factor:.2f}" for factor in factors)

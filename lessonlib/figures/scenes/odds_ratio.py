@@ -51,7 +51,7 @@ class OddsRatio(Scene):
         marks.legend(curve)
 
         shifts.set(title=_("The change in probability"), xlabel=_("base rate p"))
-        shifts.set(ylabel=_("percentage points"), xlim=(0, 1), ylim=(-42, 42))
+        shifts.set(ylabel=_("percentage points"), xlim=(-0.02, 1.02), ylim=(-42, 42))
         marks.guide(shifts, 0, linestyle="-")
         self.shifts = marks.moving(shifts, color=RED)
         self.largest = marks.dot(shifts, marker="*", markersize=13, label=_("largest"))

@@ -54,7 +54,7 @@ class ThresholdAndCosts(Scene):
 
     def build(self, matrix: Axes, costs: Axes, roc: Axes, pr: Axes) -> None:
         self.counts = confusion_cells(matrix)
-        costs.set(title=_("Total cost of the errors"), xlabel=_("threshold"), xlim=(0, 1))
+        costs.set(title=_("Total cost of the errors"), xlabel=_("threshold"), xlim=(-0.02, 1.02))
         costs.set(ylabel=_("1 = always answering 0"), ylim=(0, 2), yticks=[0, 0.5, 1, 1.5, 2])
         marks.guide(costs, 1)
         self.cursor = marks.cursor(costs)
