@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.cli import main as logreg
 from tests.classroom import damage
 from tests.classroom.commands import read_csv, totals
-from tests.classroom.notebooks import KEY, Notebooks, worth
+from tests.classroom.notebooks import FULL, KEY, Notebooks, worth
 from tests.classroom.runaways import LEFTOVERS, RUNAWAYS
 from tests.classroom.students import rounded_by_hand, share_of, typed_in, varied_student
 from tests.lms_samples import Student, moodle_worksheet, moodle_zip
@@ -19,32 +19,32 @@ CLASS_SIZE = 30
 def samples():
     """(a name that says what the sample is, its files, the total that it should get)"""
     rng = random.Random(1958)
-    yield "Sample Solved", Notebooks().files(), 100
-    yield "Образец Решено", Notebooks(lang="ru").files(), 100
+    yield "Sample Solved", Notebooks().files(), FULL
+    yield "Образец Решено", Notebooks(lang="ru").files(), FULL
     yield "Sample Untouched", Notebooks("student").files(), 0
-    yield "Sample Rounded by hand", rounded_by_hand(Notebooks()).files(), 100
+    yield "Sample Rounded by hand", rounded_by_hand(Notebooks()).files(), FULL
 
     mistaken = Notebooks()
     for name, key in KEY.items():
         typed_in(mistaken, name, next(iter(key["mistakes"].values())))
-    yield "Sample Known mistakes", mistaken.files(), 100 - sum(map(share_of, KEY))
+    yield "Sample Known mistakes", mistaken.files(), FULL - sum(map(share_of, KEY))
 
     damaged = Notebooks(lang="ru")
     for edit in damage.EDITS:
         edit(damaged, rng)
-    yield "Образец Повреждено", damaged.files(), 100
-    yield "Sample Saved on Windows", damage.saved_on_windows(Notebooks()), 100
-    yield "Sample Zipped on a Mac", damage.zipped_on_a_mac(Notebooks()), 100
+    yield "Образец Повреждено", damaged.files(), FULL
+    yield "Sample Saved on Windows", damage.saved_on_windows(Notebooks()), FULL
+    yield "Sample Zipped on a Mac", damage.zipped_on_a_mac(Notebooks()), FULL
 
     cut = Notebooks().files()
     cut["02_decision_boundary.ipynb"] = cut["02_decision_boundary.ipynb"][:5000]
-    yield "Sample Truncated", cut, 100 - worth(16, 27)
+    yield "Sample Truncated", cut, FULL - worth(16, 27)
 
-    yield "Sample Endless loop", Notebooks().answer(2, RUNAWAYS["endless loop"]).files(), 98
+    yield "Sample Endless loop", Notebooks().answer(2, RUNAWAYS["endless loop"]).files(), FULL - 2
     crashing = Notebooks(lang="ru").append(1, LEFTOVERS["sleeping process"])
     for number, runaway in {2: "segfault", 4: "os._exit", 7: "input", 12: "one huge file"}.items():
         crashing.answer(number, RUNAWAYS[runaway])
-    yield "Образец Сбои", crashing.files(), 100 - worth(2, 4, 7, 12)
+    yield "Образец Сбои", crashing.files(), FULL - worth(2, 4, 7, 12)
 
     while True:
         work, total = varied_student(rng)

@@ -9,6 +9,7 @@ import pytest
 
 from grader.running.reach import can_confine
 from tests.classroom.commands import SCRIPTS, totals
+from tests.classroom.notebooks import FULL
 from tests.classroom.ordinary_user import CHECKOUT, as_ordinary_user, open_folder
 
 pytestmark = pytest.mark.skipif(not can_confine(), reason="grading needs Linux with Landlock")
@@ -68,7 +69,7 @@ def test_the_main_job(source, lang, home, tmp_path):
     journey = as_ordinary_user([*variables, "sh", "-c", JOURNEY], home, offline=True)
     subprocess.run(journey, cwd=folder, check=True)
 
-    assert totals(folder / "course") == {"solved": 100, "untouched": 0}
+    assert totals(folder / "course") == {"solved": FULL, "untouched": 0}
     feedback = folder / "course/feedback/solved/logreg/index.html"
     assert f'lang="{lang}"' in feedback.read_text("utf-8")
     opened = json.loads((folder / "work/01_sigmoid.ipynb").read_bytes())

@@ -1,6 +1,7 @@
 """Every message has a Russian translation with the same placeholders, and none is left over."""
 
 import ast
+import json
 import re
 from pathlib import Path
 
@@ -62,7 +63,13 @@ def forms(entry):
 def test_every_message_is_translated(used, entries):
     done = {first(entry.id) for entry in entries if all(forms(entry)) and not entry.fuzzy}
     assert used
-    assert [f"{place}: {text}" for text, place in used.items() if text not in done] == []
+    missing = [
+        f'#: {place}\nmsgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""\n'
+        for text, place in used.items()
+        if text not in done
+    ]
+    if missing:
+        pytest.fail("\n".join(["Translate these in a catalogue:\n", *missing]), pytrace=False)
 
 
 def test_no_translation_is_left_over(used, entries):

@@ -8,7 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from grader.building import write_notebooks
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import ASSIGNMENT, Course, set_aside
+from grader.course.marks import maxima
 from grader.course.settings import Settings, settings_of
+from grader.edition import Edition
 from grader.errors import UserError
 from grader.storage import replacing, save, write
 from grader.workspace import ASSIGNMENT_FILE, Assignment
@@ -43,11 +45,14 @@ def found(course: Course, settings: Settings) -> None:
 
 def finish_release(course: Course) -> None:
     """The download is written last, so a course that lacks it is not made yet."""
-    if not course.download.exists() or not course.gradebook.exists():
+    if course.download.exists() and course.gradebook.exists():
+        _require_same_exercises(course)
+    else:
         release(course, settings_of(course))
 
 
 def release(course: Course, settings: Settings) -> None:
+    _require_same_exercises(course)
     course.download.unlink(missing_ok=True)
     if course.source.exists():
         _clear_source(course)
@@ -57,6 +62,17 @@ def release(course: Course, settings: Settings) -> None:
     write_notebooks(course.source, settings.edition, "source")
     _generate_assignment(course)
     _write_download(course, settings)
+
+
+def _require_same_exercises(course: Course) -> None:
+    """Students must not lose points for an exercise that their notebooks never had."""
+    with open_gradebook(course) as book:
+        if course.download.exists() and book.graded_cells not in (set(), set(maxima(Edition()))):
+            message = _(
+                "{course} was made with other exercises than are installed now. Grade it with the "
+                "version that made it, or make a new course."
+            )
+            raise UserError(message.format(course=course.root))
 
 
 def _clear_source(course: Course) -> None:
@@ -78,8 +94,6 @@ def _generate_assignment(course: Course) -> None:
 
     from grader.course.nbgrader_plugin import configure
 
-    with open_gradebook(course):  # nbgrader would leave it half made if it were interrupted
-        pass
     config = Config()
     configure(config, str(course.config))
     folders = CourseDirectory(config=config, assignment_id=ASSIGNMENT)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE
 from tests.classroom.commands import SCRIPTS, environment, read_csv, run, totals
-from tests.classroom.notebooks import Notebooks
+from tests.classroom.notebooks import FULL, Notebooks
 from tests.lms_samples import Student, moodle_worksheet, moodle_zip
 
 TRAP = "<img src=x onerror='window.trapped=1'>"
@@ -75,7 +75,9 @@ def test_what_is_entered_in_formgrader_survives_a_regrade_and_reaches_the_export
             page.locator("td.autograde a").click()
         assert regraded.value.json()["success"]
 
-    assert totals(tmp_path / "course") == {"7": 99.5}
+    assert totals(tmp_path / "course") == {"7": FULL - 0.5}
     run("logreg", "export", "sheet.csv", "--course=course", "--out=out.csv", cwd=tmp_path)
-    assert float(read_csv(tmp_path / "out.csv", "Identifier")["Participant 7"]["Grade"]) == 99.5
+    assert (
+        float(read_csv(tmp_path / "out.csv", "Identifier")["Participant 7"]["Grade"]) == FULL - 0.5
+    )
     assert "Хорошо" in (tmp_path / "course/feedback/7/logreg/index.html").read_text("utf-8")

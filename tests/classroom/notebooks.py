@@ -5,14 +5,22 @@ from pathlib import Path
 
 from grader.building import LESSONS, build
 from grader.edition import Edition
+from grader.exercises import EXERCISES
 from grader.lms.files import HandedFile
 
 KEY = json.loads((Path(__file__).parents[1] / "answers.json").read_text("utf-8"))["answers"]
 
 
 def worth(*numbers):
-    """By the syllabus, not by the grader's own declarations."""
-    return sum(2 if number <= 10 else 3 if number <= 20 else 5 for number in numbers)
+    return sum(EXERCISES[number].points for number in numbers)
+
+
+def exercises_of(lesson):
+    return {number for number, exercise in EXERCISES.items() if exercise.notebook == lesson}
+
+
+FULL = worth(*EXERCISES)  # 100, which tests/grader/exercises checks against the syllabus
+SIGMOID = exercises_of("01_sigmoid")
 
 
 def code_cell(source):

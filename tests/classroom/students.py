@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from grader.exercises import EXERCISES
-from tests.classroom.notebooks import KEY, Notebooks, worth
+from tests.classroom.notebooks import FULL, KEY, Notebooks, worth
 
 COMMITTED = Path(__file__).parents[2] / "notebooks"
 
@@ -28,7 +28,7 @@ def rounded_by_hand(work):
 def varied_student(rng):
     """(notebooks as saved after honest work, their total)"""
     lang, skill = rng.choice(["en", "ru"]), rng.betavariate(5, 2)
-    work, untouched, total = Notebooks(lang=lang), Notebooks("student", lang=lang), 100
+    work, untouched, total = Notebooks(lang=lang), Notebooks("student", lang=lang), FULL
     for number, exercise in EXERCISES.items():
         if rng.random() > 0.8 + 0.2 * skill:
             work.answer(number, untouched.cell(f"ex{number:02}")["source"])

@@ -30,6 +30,10 @@ class Gradebook:
         }
 
     @property
+    def graded_cells(self) -> set[str]:
+        return {name for graded, _ in self._cells.values() for name in graded}
+
+    @property
     def due(self) -> datetime | None:
         query = select(api.Assignment.duedate).where(api.Assignment.id == self._assignment)
         due: datetime | None = self._db.scalar(query)

@@ -85,7 +85,7 @@ def test_an_exercise_that_is_not_set_stays_only_in_the_source():
         assert [cell["id"] for cell in cells(SUBSET, form, "answer")] == ["ex02", "ex17"]
     assert len(cells(SUBSET, "source", "check")) == len(EXERCISES)
     assert points(cells(SUBSET, "source")) == points(cells(SUBSET)) == worth
-    assert sum(points(cells(Edition())).values()) == 100
+    assert sum(points(cells(Edition())).values()) == sum(e.points for e in EXERCISES.values())
 
 
 def test_exercise_cells_are_those_of_the_notebook():

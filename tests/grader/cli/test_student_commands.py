@@ -7,7 +7,7 @@ import pytest
 
 from grader.cli import main
 from tests.classroom.commands import run
-from tests.classroom.notebooks import Notebooks, write_files
+from tests.classroom.notebooks import FULL, Notebooks, write_files
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +60,7 @@ def test_check_as_json_is_in_the_notebooks_language(tmp_path, capsys):
     work = Notebooks(lang="ru").answer(2, "ex02_p = 0.119").answer(3, "ex03_z = 2\nex03_p = ...")
     assert main(["check", str(work.write(tmp_path)), "--json"]) == 0
     said = json.loads(capsys.readouterr().out)
-    assert (said["total"], said["max_total"]) == (97, 100)
+    assert (said["total"], said["max_total"]) == (FULL - 3, FULL)
     wrong, blank = said["answers"]["ex02_p"], said["answers"]["ex03_p"]
     assert (wrong["status"], wrong["mistake"]) == ("wrong", "sign_of_z")
     assert (blank["status"], blank["mistake"]) == ("unanswered", None)
@@ -78,13 +78,13 @@ def test_submit_packs_the_work_and_nothing_else(tmp_path, capsys):
     write_files(work.files() | others, tmp_path)
     assert main(["submit", ".", "--student=Анна"]) == 0
     said = capsys.readouterr().out
-    assert "score 100 of 100" in said
+    assert f"score {FULL} of {FULL}" in said
     assert "bad.ipynb" in said
     assert sorted(ZipFile("Анна.zip").namelist()) == [*work, "mine.py"]
 
     Notebooks("student").write(tmp_path)
     assert main(["submit", ".", "--student=Анна"]) == 0
-    assert "score 0 of 100" in capsys.readouterr().out
+    assert f"score 0 of {FULL}" in capsys.readouterr().out
     assert "mine.py" in ZipFile("Анна.earlier-1.zip").namelist()
 
 

@@ -9,7 +9,7 @@ import nbformat
 
 from tests.classroom import damage
 from tests.classroom.commands import nbgraders_totals, read_csv, run, totals
-from tests.classroom.notebooks import Notebooks, write_files
+from tests.classroom.notebooks import FULL, Notebooks, write_files
 from tests.classroom.runaways import RUNAWAYS
 from tests.classroom.students import varied_student
 
@@ -69,10 +69,10 @@ def test_autograde_feedback_and_export_use_our_runner(course):
 
     exported = read_csv(course / "exported.csv")
     assert {who: float(row["score"]) for who, row in exported.items()} == {
-        "zipped": 95,
+        "zipped": FULL - 5,
         "broken": 0,
     }
-    assert totals(course) == {"zipped": 95, "broken": 0}
+    assert totals(course) == {"zipped": FULL - 5, "broken": 0}
     for path in (course / "autograded/zipped/logreg").glob("*.ipynb"):
         nbformat.validate(json.loads(path.read_bytes()))
     page = (course / "feedback/zipped/logreg/01_sigmoid.html").read_text("utf-8")

@@ -20,7 +20,7 @@ from tests.classroom.commands import (
     read_csv,
     totals,
 )
-from tests.classroom.notebooks import Notebooks
+from tests.classroom.notebooks import FULL, Notebooks
 from tests.classroom.runaways import RUNAWAYS
 from tests.classroom.students import varied_student
 from tests.lms_samples import Student, blackboard_zip
@@ -61,7 +61,7 @@ def test_an_interrupted_run_is_finished_by_the_next(
 
     Notebooks().write(stuck)
     assert "Unchanged: 0." not in logreg("grade", tmp_path / "class")
-    assert totals(course) == nbgraders_totals(course) == expected | {"s0a": 100}
+    assert totals(course) == nbgraders_totals(course) == expected | {"s0a": FULL}
 
 
 @pytest.mark.skipif(os.getuid() != 0, reason="mounts a small disk")
@@ -93,12 +93,12 @@ def test_a_regrade_keeps_marks_comments_and_earlier_copies(course, logreg, tmp_p
     logreg("grade", tmp_path / "class")
     mark_by_hand(course, "a", "01_sigmoid", "ex02_check", 1.5, "Nearly <there>")
     assert "Graded: 0. Unchanged: 2." in logreg("grade", tmp_path / "class")
-    assert totals(course) == {"a": 97.5, "b": 0}
+    assert totals(course) == {"a": FULL - 2.5, "b": 0}
 
     Notebooks().answer(2, "ex02_p = 1").write(tmp_path / "class/a")
     shutil.rmtree(tmp_path / "class/b")
     assert "Graded: 1. Unchanged: 1." in logreg("grade", tmp_path / "class")
-    assert totals(course) == nbgraders_totals(course) == {"a": 99.5, "b": 0}
+    assert totals(course) == nbgraders_totals(course) == {"a": FULL - 0.5, "b": 0}
     assert "earlier submission" in read_csv(course / "grades.csv")["a"]["notes"]
     assert "Nearly &lt;there&gt;" in (course / "feedback/a/logreg/index.html").read_text("utf-8")
     kept = {path.name: data for path, data in contents(course / "earlier/a/1").items()}
@@ -110,7 +110,7 @@ def test_an_older_download_does_not_replace_a_newer_one(course, logreg, tmp_path
         student = Student("a", "Sample A", datetime(2027, 3, day, 12))
         (tmp_path / "class.zip").write_bytes(blackboard_zip({student: Notebooks(form).files()}))
         logreg("grade", tmp_path / "class.zip")
-    assert totals(course) == {"a": 100}
+    assert totals(course) == {"a": FULL}
 
 
 def test_our_own_error_on_one_student_spares_the_rest(course, logreg, tmp_path, monkeypatch):

@@ -7,8 +7,9 @@ from zipfile import ZipFile
 import pytest
 
 from grader.cli import main
+from grader.exercises import EXERCISES
 from tests.classroom.commands import mark_by_hand, nbgraders_totals, read_csv, totals
-from tests.classroom.notebooks import Notebooks
+from tests.classroom.notebooks import FULL, Notebooks
 from tests.lms_samples import (
     Student,
     canvas_gradebook,
@@ -46,7 +47,7 @@ def test_changing_the_terms_loses_no_marks(course, logreg, tmp_path):
     logreg("release", "--words-points=0")
     assert totals(course) == {"a": 9}
     logreg("release", "--exercises=all", "--words-points=3")
-    assert totals(course) == nbgraders_totals(course) == {"a": 101.5}
+    assert totals(course) == nbgraders_totals(course) == {"a": FULL + 1.5}
 
 
 def test_late_penalty_from_moodles_worksheet_to_the_filled_one(course, logreg, tmp_path):
@@ -122,7 +123,7 @@ def test_personal_numbers_and_borrowed_work(course, logreg, tmp_path, capsys):
     assert "on the numbers of Ann" in notes["bo"]
     assert "match the right ones of" in notes["cy"]
     assert "on the lesson's numbers" in notes["di"]
-    assert totals(course)["Ann"] == totals(course)["ed"] == 100 > totals(course)["cy"]
+    assert totals(course)["Ann"] == totals(course)["ed"] == FULL > totals(course)["cy"]
     assert "Ann" not in (course / "feedback/bo/logreg/index.html").read_text("utf-8")
 
 
@@ -140,3 +141,9 @@ def test_a_bad_option_changes_nothing(course, logreg, option):
     before = (course / "course.json").read_bytes()
     assert option.partition("=")[0] in logreg("release", option, status=1)
     assert (course / "course.json").read_bytes() == before
+
+
+def test_a_course_made_with_other_exercises_is_refused(logreg, monkeypatch):
+    monkeypatch.setitem(EXERCISES, 99, EXERCISES[1])
+    for command in ("grade", "release"):
+        assert "made with other exercises" in logreg(command, status=1)

@@ -13,11 +13,10 @@ from grader.running import runner as runner_module
 from grader.running.limits import Limits
 from grader.running.reach import can_confine
 from grader.running.runner import Runner
-from tests.classroom.notebooks import Notebooks, notes, solved_in
+from tests.classroom.notebooks import SIGMOID, Notebooks, exercises_of, notes, solved_in
 from tests.classroom.runaways import LEFTOVERS, RUNAWAYS
 
-SIGMOID = {1, 2, 3, 10, 11}
-SOFTMAX = {14, 15, 23, 25, 29, 30}
+SOFTMAX = exercises_of("05_softmax")
 confined_only = pytest.mark.skipif(not can_confine(), reason="needs Linux with Landlock")
 
 

@@ -7,16 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom import damage
-from tests.classroom.notebooks import Notebooks, notes, solved_in, total, worth
+from tests.classroom.notebooks import FULL, SIGMOID, Notebooks, notes, solved_in, total, worth
 from tests.lms_samples import zipped
-
-SIGMOID = {1, 2, 3, 10, 11}  # the exercises of 01_sigmoid
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize("student", [None, 'Анна "A" O\'Neil'])
 def test_clean_notebooks_need_no_repair(scored, lang, student):
-    for form, expected in (("solved", 100), ("student", 0)):
+    for form, expected in (("solved", FULL), ("student", 0)):
         result = scored(Notebooks(form, lang=lang, student=student))
         assert (total(result), result.lang, result.notes) == (expected, lang, [])
         assert {exercise.student for exercise in result.exercises.values()} == {student}
@@ -29,7 +27,7 @@ def test_clean_notebooks_need_no_repair(scored, lang, student):
     st.sampled_from(["en", "ru"]),
 )
 def test_any_mix_of_harmless_edits_changes_no_mark(scored, edits, seed, lang):
-    for form, expected in (("solved", 100), ("student", 0)):
+    for form, expected in (("solved", FULL), ("student", 0)):
         work, rng = Notebooks(form, lang=lang), random.Random(seed)
         for edit in edits:
             edit(work, rng)
@@ -61,7 +59,7 @@ def test_a_repair_is_named(scored, edit, note):
 @pytest.mark.parametrize("save", [damage.saved_on_windows, damage.zipped_on_a_mac])
 def test_how_it_was_saved_does_not_matter(scored, save):
     result = scored(save(Notebooks(lang="ru")))
-    assert (total(result), result.lang, result.notes) == (100, "ru", [])
+    assert (total(result), result.lang, result.notes) == (FULL, "ru", [])
 
 
 def test_zips_in_zips_and_checkpoints(scored):
