@@ -4,10 +4,11 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -82,11 +83,15 @@ def jupyterlab(folder):
 
 def _wait_for_url(server, runtime, log):
     deadline = time.monotonic() + PATIENCE
-    while "is running at" not in (said := log.read_text(encoding="utf-8", errors="replace")):
-        assert server.poll() is None and time.monotonic() < deadline, said
+    while server.poll() is None and time.monotonic() < deadline:
+        for about in runtime.glob("jpserver-*.json"):
+            # The file appears before it is complete, and before the server listens.
+            with suppress(json.JSONDecodeError, ConnectionRefusedError):
+                facts = json.loads(about.read_text(encoding="utf-8"))
+                socket.create_connection(("127.0.0.1", facts["port"])).close()
+                return facts["url"]
         time.sleep(0.1)
-    (about,) = runtime.glob("jpserver-*.json")
-    return json.loads(about.read_text(encoding="utf-8"))["url"]
+    raise RuntimeError(log.read_text(encoding="utf-8", errors="replace"))
 
 
 def write_notebook(path, sources):
