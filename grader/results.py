@@ -31,6 +31,10 @@ class ExerciseResult:
     words: str = ""  # the "in your own words" cell
 
     @property
+    def is_blank(self) -> bool:
+        return all(verdict.status == "unanswered" for verdict in self.verdicts.values())
+
+    @property
     def share(self) -> float:
         """The part of the exercise's points that is earned."""
         return sum(v.status == "right" for v in self.verdicts.values()) / len(self.verdicts)

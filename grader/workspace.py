@@ -8,11 +8,12 @@ from grader.building import write_notebooks
 from grader.building.cells import Form
 from grader.edition import Edition
 from grader.errors import UserError
+from grader.exercises.draws import same_id
 from grader.storage import load, save
 from lessonlib.i18n import _, current_language
 
 ASSIGNMENT_FILE = "assignment.json"
-MAX_ID_LENGTH = 100
+MAX_TYPED_ID = 100
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,10 @@ def _checked_id(student: str | None, remembered: str | None, folder: Path) -> st
     if student is None:
         return remembered
     student = student.strip()
-    if not 0 < len(student) <= MAX_ID_LENGTH or not student.isprintable():
+    if not 0 < len(student) <= MAX_TYPED_ID or not student.isprintable():
         message = _("A student's id is 1 to {limit} visible characters.")
-        raise UserError(message.format(limit=MAX_ID_LENGTH))
-    if student.casefold() != (remembered or "").casefold() and any(folder.glob("0*.ipynb")):
+        raise UserError(message.format(limit=MAX_TYPED_ID))
+    if same_id(student) != same_id(remembered) and any(folder.glob("0*.ipynb")):
         message = _(
             "The notebooks in {folder} were not made for {student}, and are never overwritten. "
             "Name a new folder to get your own numbers."

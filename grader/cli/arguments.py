@@ -3,9 +3,12 @@
 import locale
 import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from itertools import pairwise, product
 from pathlib import Path
 
 from lessonlib.i18n import LANGUAGES, _, set_language
+
+_JUPYTER_SWITCHES = ("--no-browser", "--allow-root", "--debug")
 
 
 def parse(argv: list[str]) -> Namespace:
@@ -14,7 +17,14 @@ def parse(argv: list[str]) -> Namespace:
     options, rest = parser.parse_known_args(argv)
     if rest and options.command not in ("lab", "review"):
         parser.error(_("unknown arguments: {arguments}").format(arguments=" ".join(rest)))
-    options.for_jupyter = rest
+    # The value of an option that we do not know would be taken for the folder.
+    for option, word in pairwise(argv):
+        takes_a_value = option in rest and option not in _JUPYTER_SWITCHES and "=" not in option
+        if takes_a_value and word not in rest and not word.startswith("-"):
+            parser.error(
+                _("write an option for JupyterLab as {option}=VALUE").format(option=option)
+            )
+    options.for_jupyter = [*rest, *getattr(options, "address", [])]
     if options.lang:
         set_language(options.lang)
     return options
@@ -66,6 +76,11 @@ def _parser() -> ArgumentParser:
 
     review = command("review", _("Open formgrader, to change marks and add comments."))
     review.add_argument("course", metavar="COURSE", type=Path)
+    for server, name in product((lab, review), ("--port", "--ip")):
+        passed_on = f"{name}={{}}".format
+        server.add_argument(
+            name, dest="address", action="append", type=passed_on, default=[], help=SUPPRESS
+        )
     return parser
 
 
@@ -92,6 +107,10 @@ def _grade(grade: ArgumentParser) -> None:
     grade.add_argument("--course", type=Path, required=True, help=_("made if it is missing"))
     grade.add_argument("--roster", metavar="FILE", type=Path, help=_("a table of ids and names"))
     grade.add_argument("--workers", metavar="N", type=int, help=_("default: one for each core"))
-    grade.add_argument("--force", action="store_true", help=_("grade unchanged work again too"))
+    grade.add_argument(
+        "--force",
+        action="store_true",
+        help=_("grade unchanged work again, and take earlier copies too"),
+    )
     unconfined = _("run the students' code unconfined, with access to your files and network")
     grade.add_argument("--trust-submissions", action="store_true", help=unconfined)

@@ -3,10 +3,11 @@
 import json
 from argparse import Namespace
 
-from grader.cli.terminal import points, say, say_list
+from grader.cli.terminal import say, say_list
 from grader.exercises import EXERCISES
 from grader.results import ExerciseResult, Result
 from grader.scoring import score_saved
+from grader.text import points
 from lessonlib.i18n import _
 
 
@@ -21,7 +22,7 @@ def run(options: Namespace) -> None:
 def tell(result: Result) -> None:
     unanswered = []
     for number, exercise in _set_exercises(result).items():
-        if all(verdict.status == "unanswered" for verdict in exercise.verdicts.values()):
+        if exercise.is_blank:
             unanswered.append(str(number))
             continue
         worth = EXERCISES[number].points

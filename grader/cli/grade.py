@@ -9,7 +9,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from grader.cli.terminal import MAX_LISTED, points, say, say_list
+from grader.cli.terminal import MAX_LISTED, say, say_list
 from grader.course.class_record import TIME_UNKNOWN
 from grader.course.grading import Outcome, grade
 from grader.course.layout import Course
@@ -20,8 +20,10 @@ from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
 from grader.lms.downloads import Download, open_download
 from grader.lms.roster import read_roster
+from grader.reports.grades import handed_in_nothing
 from grader.running.reach import require_confinement
 from grader.storage import save
+from grader.text import points
 from lessonlib.i18n import _, current_language
 
 
@@ -41,7 +43,7 @@ def run(options: Namespace) -> None:
         settings_of(course)
         stack.enter_context(course.locked())
         register = register_of(course)
-        receive(course, download, register)
+        receive(course, download, register, force=options.force)
         enrol(course, roster, register)
         save(course.register, register)
         outcome = _grade_with_progress(course, options)
@@ -82,7 +84,7 @@ def _tell(outcome: Outcome, course: Course, seconds: float) -> None:
         median, lowest, highest, most = map(points, figures)
         marks = _("Median {median}, lowest {lowest}, highest {highest}, out of {most}.")
         say(marks.format(median=median, lowest=lowest, highest=highest, most=most))
-    absent = [s for s in record.students if not s.result and s.id not in outcome.failures]
+    absent = [s for s in record.students if handed_in_nothing(s)]
     say_list(_("Handed in nothing:"), (f"{s.id} {s.name}" for s in absent), MAX_LISTED)
     doubts = (
         f"{student.id} {student.name}: {notes[0]}" + f" (+{len(notes) - 1})" * (len(notes) > 1)
@@ -101,6 +103,6 @@ def _tell(outcome: Outcome, course: Course, seconds: float) -> None:
     outputs = (*tables, course.report, course.root / "feedback", course.feedback_zip)
     say_list(_("Written:"), (path for path in outputs if path.exists()))
     if outcome.failures:
-        message = _("The grader itself failed on these, and they have no marks:")
+        message = _("The grader itself failed on these, and did not grade them:")
         errors = (f"{student}\n{error}" for student, error in outcome.failures.items())
         raise UserError("\n".join([message, *errors]))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from grader.cli.terminal import points, say
+from grader.cli.terminal import say
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
 from grader.course.publishing import publish
@@ -16,6 +16,7 @@ from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
 from grader.exercises import EXERCISES
 from grader.lms.times import read_time
+from grader.text import points
 from lessonlib.i18n import _, current_language
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.cli.check import tell
-from grader.cli.terminal import say
+from grader.cli.terminal import say, say_list
 from grader.errors import UserError
 from grader.exercises.draws import same_id
+from grader.intake.companions import companions
 from grader.intake.submission import read_submission
 from grader.lms.names import safe_id
 from grader.scoring import saved_files, score_saved
@@ -21,22 +22,22 @@ def run(options: Namespace) -> None:
     files = {file.path: file for file in saved_files(options.dir)}
     submission = read_submission(list(files.values()))
     works = [work for work in submission.works if work.lessons and work.path in files]
+    # What cannot be read is not packed, so scoring the zip will not speak of it.
+    left_out = [note for note in submission.notes if note.needs_a_look]
     if not works:
-        raise UserError(
-            _("There is no notebook of this course in {path}.").format(path=options.dir)
-        )
-    archive = _free_name(safe_id(options.student.strip()))
+        message = _("There is no notebook of this course in {path}.").format(path=options.dir)
+        raise UserError(" ".join([message, *map(str, left_out[:-1])]))
     contents = {work.path: files[work.path].read() for work in works}
     for work in works:
-        folder = "".join(work.path.rpartition("/")[:2])
-        contents |= {folder + path: data for path, data in submission.companions(work).items()}
+        needed, too_many = companions(work, submission.others)
+        contents |= {work.folder + path: data for path, data in needed.items()}
+        left_out += too_many
+    archive = _free_name(safe_id(options.student.strip()))
     with replacing(archive) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as packed:
         for path, data in contents.items():
             packed.writestr(path, data)
     tell(score_saved(archive))
-    for note in submission.notes:
-        if note.needs_a_look:  # a file that could not be read is not in the zip
-            say(str(note))
+    say_list(_("Not packed:"), left_out)
     for other in {w.student for w in works if w.student} - {options.student}:
         if same_id(other) != same_id(options.student):
             say(_("These notebooks have the numbers for “{id}”, not for your id.").format(id=other))

@@ -27,7 +27,3 @@ def say_list(heading: str, items: Iterable[object], most: int | None = None) -> 
             say(f"  {line}")
         if most and len(lines) > most:
             say(f"  … +{len(lines) - most}")
-
-
-def points(value: float) -> str:
-    return f"{round(value, 2):g}"

@@ -31,7 +31,9 @@ def _by_id(results: Mapping[str, Result]) -> Iterator[Finding]:
     """An LMS's ids are often not those that students know, so a strange id alone means nothing."""
     classmates = {_key(student): student for student in results}
     ids = {
-        student: {_key(answer.student) for answer in result.exercises.values() if _tried(answer)}
+        student: {
+            _key(answer.student) for answer in result.exercises.values() if not answer.is_blank
+        }
         for student, result in results.items()
     }
     users = defaultdict(list)
@@ -79,10 +81,6 @@ def _unexplained(answer: ExerciseResult) -> list[tuple[str, str]]:
         for name, verdict in answer.verdicts.items()
         if verdict.status == "wrong" and verdict.given and not verdict.mistake
     ]
-
-
-def _tried(answer: ExerciseResult) -> bool:
-    return any(verdict.status != "unanswered" for verdict in answer.verdicts.values())
 
 
 def _key(student: str | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
-from grader.course.marking import is_marked, result_of
+from grader.course.marking import is_marked, stored
 from grader.course.marks import auto_scores
 from grader.course.publishing import publish
 from grader.course.receiving import submission_time
@@ -44,8 +44,8 @@ def grade(
             for done, (student, failure) in enumerate(finished, start=1):
                 if failure:
                     failures[student] = failure
-                elif result := result_of(course, student, settings):
-                    scores = auto_scores(result, settings.edition)
+                elif known := stored(course, student):
+                    scores = auto_scores(known.result, settings.edition)
                     book.enter(student, scores, submission_time(course, student))
                 on_progress(done, len(waiting))
     graded, unchanged = len(waiting) - len(failures), len(students) - len(waiting)

@@ -23,7 +23,8 @@ from grader.storage import load, save
 
 @dataclass(frozen=True)
 class Stored:
-    fingerprint: str  # of all that the result depends on
+    files: str  # a digest of those that were graded
+    grader: str  # and of all else that the result depends on
     edition: Edition  # that the autograded notebooks show
     result: Result
 
@@ -35,24 +36,29 @@ def stored(course: Course, student: str) -> Stored | None:
         return None
 
 
-def is_marked(course: Course, student: str, settings: Settings) -> bool:
+def _current(course: Course, student: str) -> Stored | None:
+    """What is stored, unless the files have changed since."""
     known = stored(course, student)
-    return known is not None and known.fingerprint == _fingerprint(course, student, settings)
+    return known if known and known.files == _digest_of_files(course, student) else None
 
 
-def mark(course: Course, student: str, settings: Settings, runner: Runner) -> Result:
+def is_marked(course: Course, student: str, settings: Settings) -> bool:
+    known = _current(course, student)
+    return known is not None and known.grader == _digest_of_grader(settings.personal)
+
+
+def mark(course: Course, student: str, settings: Settings, runner: Runner) -> None:
     """Every exercise is judged, set or not, so that changing the terms needs no second run."""
-    fingerprint = _fingerprint(course, student, settings)
+    digests = _digest_of_files(course, student), _digest_of_grader(settings.personal)
     files = submitted_files(course, student)
     submission = read_submission(files, student if settings.personal else None)
     result = score(submission, runner, GRADING_SEED)
-    _store(course, student, Stored(fingerprint, settings.edition, result))
-    return result
+    _store(course, student, Stored(*digests, settings.edition, result))
 
 
 def result_of(course: Course, student: str, settings: Settings) -> Result | None:
-    """The stored result, with the autograded notebooks brought up to the course's terms."""
-    known = stored(course, student)
+    """The result of the files as they are, with the autograded notebooks on the course's terms."""
+    known = _current(course, student)
     if known and known.edition != settings.edition:
         _store(course, student, replace(known, edition=settings.edition))
     return known.result if known else None
@@ -63,8 +69,8 @@ def _store(course: Course, student: str, record: Stored) -> None:
     save(course.result(student), record)  # last: it vouches for the notebooks
 
 
-def _fingerprint(course: Course, student: str, settings: Settings) -> str:
-    digest = hashlib.sha256(_grader_version() + bytes([settings.personal]))
+def _digest_of_files(course: Course, student: str) -> str:
+    digest = hashlib.sha256()
     for file in submitted_files(course, student):
         digest.update(f"{file.path}\0{file.size}\0".encode())
         try:
@@ -75,12 +81,12 @@ def _fingerprint(course: Course, student: str, settings: Settings) -> str:
 
 
 @cache
-def _grader_version() -> bytes:
+def _digest_of_grader(personal: bool) -> str:
     """After any change to the exercises or the grader, the work is graded again."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(bytes([personal]))
     packages = [Path(__file__).parents[1], *(Path(p.__path__[0]) for p in (lessonlib, solutions))]
     for package in packages:
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".md", ".po"):
                 digest.update(path.read_bytes())
-    return digest.digest()
+    return digest.hexdigest()

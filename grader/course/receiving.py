@@ -7,46 +7,63 @@ from pathlib import Path
 
 from grader.course.layout import TIMESTAMP, Course, set_aside
 from grader.course.register import Register
-from grader.errors import UserError
+from grader.exercises.draws import same_id
 from grader.intake.unpacking import MAX_FILES, MAX_UNPACKED_MB, TOO_MANY_FILES, TOO_MUCH
-from grader.lms.files import HandedFile, files_in_folder
-from grader.lms.hand_in import Download, HandIn
+from grader.lms.files import HandedFile, NotRead, files_in_folder
+from grader.lms.hand_in import Download
 from grader.lms.roster import RosterEntry
 from grader.lms.times import read_timestamp
 from grader.results import Note
 from grader.storage import write
 from lessonlib.i18n import N_
 
-_NOT_COPIED = N_("{file} could not be taken from the download: it is damaged, too large or a link.")
-_OUTDATED = N_("The download's copy is older than the one in the course, and was left out.")
+_OUTDATED = N_(
+    "The download has an earlier copy than the course, and was passed over. "
+    "To grade it all the same, use --force."
+)
+Contents = dict[str, bytes]
 
 
-def receive(course: Course, download: Download, register: Register) -> None:
+def receive(course: Course, download: Download, register: Register, *, force: bool) -> None:
     register.strays += [note for note in download.strays if note not in register.strays]
+    known = _by_folded_id(course, register)
     for hand_in in download.hand_ins:
-        entry = register.entry(hand_in.student_id)
+        student = known.get(same_id(hand_in.student_id), hand_in.student_id)
+        entry = register.entry(student)
         entry.name = hand_in.name or entry.name
         if not hand_in.files:
             continue
-        known = submission_time(course, hand_in.student_id)
-        if known and hand_in.time and hand_in.time < known:
-            note = Note(_OUTDATED, for_student=False)
+        contents, notes = _contents(hand_in.files)
+        is_new = not _holds(course.submitted(student), contents)
+        if hand_in.time and (time := submission_time(course, student)):
+            is_outdated = hand_in.time < time
+        else:  # Moodle and Canvas tell no time, but an old download repeats what was replaced
+            earlier = course.earlier(student).glob("*/") if download.from_lms and is_new else []
+            is_outdated = any(_holds(copy, contents) for copy in earlier)
+        if is_outdated and not force:
+            note = Note(_OUTDATED, needs_a_look=True, for_student=False)
             entry.notes = [*(other for other in entry.notes if other != note), note]
             continue
         entry.moodle_folder = hand_in.moodle_folder or entry.moodle_folder
-        entry.late = hand_in.late
-        entry.notes = [*hand_in.notes, *_copy(course, hand_in)]
-        _set_time(course, hand_in.student_id, hand_in.time)
+        entry.late, entry.notes = hand_in.late, [*hand_in.notes, *notes]
+        if is_new:
+            _put_in_place(course, student, contents)
+        _set_time(course, student, hand_in.time)
 
 
 def enrol(course: Course, roster: Iterable[RosterEntry], register: Register) -> None:
-    known = {student.casefold(): student for student in [*register.students, *course.submitters()]}
+    known = _by_folded_id(course, register)
     for listed in roster:
-        student = known.get(listed.student_id.casefold(), listed.student_id)
+        student = known.get(same_id(listed.student_id), listed.student_id)
         entry = register.entry(student)
         entry.name = listed.name or entry.name
         if course.submitted(student).exists():
             _set_time(course, student, listed.time)
+
+
+def _by_folded_id(course: Course, register: Register) -> dict[str, str]:
+    """An id typed in another letter case is the same student's."""
+    return {same_id(student): student for student in [*register.students, *course.submitters()]}
 
 
 def submitted_files(course: Course, student: str) -> list[HandedFile]:
@@ -69,23 +86,22 @@ def _without_timestamp(files: list[HandedFile]) -> list[HandedFile]:
     return [file for file in files if file.path.partition("/")[0].lower() != TIMESTAMP]
 
 
-def _copy(course: Course, hand_in: HandIn) -> list[Note]:
-    """Put the files in place in one move, keeping any different ones that were there."""
-    contents, notes = _contents(_without_timestamp(hand_in.files))
-    student, target = hand_in.student_id, course.submitted(hand_in.student_id)
-    if target.exists() and _contents(submitted_files(course, student))[0] == contents:
-        return notes
+def _holds(folder: Path, contents: Contents) -> bool:
+    return folder.exists() and _contents(files_in_folder(folder))[0] == contents
+
+
+def _put_in_place(course: Course, student: str, contents: Contents) -> None:
+    """In one move, keeping the files that were there."""
+    target = course.submitted(student)
     incoming = course.root / ".incoming"
     shutil.rmtree(incoming, ignore_errors=True)
     incoming.mkdir()
     for path, content in contents.items():
         _write(incoming / path, content)
-    course.result(student).unlink(missing_ok=True)
     if target.exists():
         set_aside(target, course.earlier(student))
     target.parent.mkdir(parents=True, exist_ok=True)
     incoming.rename(target)
-    return notes
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -93,7 +109,8 @@ def _write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def _contents(files: list[HandedFile]) -> tuple[dict[str, bytes], list[Note]]:
+def _contents(files: list[HandedFile]) -> tuple[Contents, list[Note]]:
+    files = _without_timestamp(files)
     if len(files) > MAX_FILES:
         return {}, [Note(TOO_MANY_FILES, {"limit": str(MAX_FILES)}, needs_a_look=True)]
     if sum(file.size for file in files) > MAX_UNPACKED_MB * 2**20:
@@ -102,6 +119,6 @@ def _contents(files: list[HandedFile]) -> tuple[dict[str, bytes], list[Note]]:
     for file in files:
         try:
             contents[file.path] = file.read()
-        except UserError:
-            notes.append(Note(_NOT_COPIED, {"file": file.path}, needs_a_look=True))
+        except NotRead as error:
+            notes.append(NotRead(error.note.message, file.path).note)
     return contents, notes

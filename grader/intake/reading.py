@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.intake.unpacking import UNREADABLE
 from grader.results import Note
+from grader.text import readable
 from lessonlib.i18n import N_
 
 MAX_CELLS = 2000
@@ -81,5 +82,4 @@ def _get(value: Any, *keys: str) -> object:
 
 def _text(value: object) -> str:
     lines = value if isinstance(value, list) else [value]
-    text = "".join(line for line in lines if isinstance(line, str))
-    return text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
+    return readable("".join(line for line in lines if isinstance(line, str)))

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,9 +15,10 @@ from grader.intake.words import own_words
 from grader.judging.names import latin
 from grader.results import Note
 from grader.running.job import Cell
+from grader.text import readable
 from lessonlib.i18n import LANGUAGES
 
-_ANSWER_NAME = re.compile(r"ex(\d{1,3})_", re.IGNORECASE)
+_LIKE_AN_ANSWER = re.compile(r"\bex(\d{1,3})_(\w+)")
 _COULD_BE_CODE = re.compile(r"^(\w[\w,: ]{0,200}=|def |class |import |from \w)", re.MULTILINE)
 _FENCED = re.compile(r"(`{1,3})(?:python\n|py\n)?(.*?)\1", re.DOTALL)
 _LITERAL = r"""\d+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
@@ -36,12 +38,17 @@ class Work:
     words: dict[int, str]
     notes: list[Note]
 
+    @property
+    def folder(self) -> str:
+        """With a slash at its end, or empty."""
+        return "".join(self.path.rpartition("/")[:2])
+
 
 def recognise(notebook: SavedNotebook) -> Work:
     matched = [(cell, template_of(cell.source)) for cell in notebook.cells]
     cells = [cell for saved, template in matched if (cell := _to_run(saved, template))]
     written = [cell.source for cell in cells if is_written(cell)]
-    named = set().union(*map(exercises_in, written))
+    named = {number for source in written for number, is_answer in names_in(source) if is_answer}
     lessons = _lessons([template for _, template in matched if template], named)
     start = "\n".join(found for cell in notebook.cells for found in START.findall(cell.source))
     student = _argument("student", start) or notebook.student
@@ -59,10 +66,13 @@ def recognise(notebook: SavedNotebook) -> Work:
     )
 
 
-def exercises_in(source: str) -> set[int]:
-    """The exercises whose answers the text names, even with a slip in the name."""
-    found = _ANSWER_NAME.findall(source if source.isascii() else latin(source))
-    return {int(number) for number in found} & EXERCISES.keys()
+def names_in(source: str) -> Iterator[tuple[int, bool]]:
+    """For each name like `ex02_p`: its exercise, and whether it is, slips aside, an answer's."""
+    text = (source if source.isascii() else latin(source)).lower()
+    for digits, rest in _LIKE_AN_ANSWER.findall(text):
+        if exercise := EXERCISES.get(int(digits)):
+            name = f"ex{exercise.number:02}_{rest}"
+            yield exercise.number, name in map(str.lower, exercise.names)
 
 
 def is_written(cell: Cell) -> bool:
@@ -91,7 +101,7 @@ def _lessons(templates: list[Template], named: set[int]) -> list[str]:
 def _argument(name: str, arguments: str) -> str | None:
     if found := re.search(rf"\b{name}\s*=\s*({_LITERAL})", arguments):
         with suppress(SyntaxError, ValueError):
-            return str(ast.literal_eval(found[1])).encode(errors="replace").decode()
+            return readable(str(ast.literal_eval(found[1])))
     return None
 
 

@@ -1,20 +1,14 @@
 """One student's files, read and recognised."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 
-from grader.errors import UserError
 from grader.exercises import EXERCISES
 from grader.intake.reading import read_notebook
-from grader.intake.recognising import Work, is_written, recognise
+from grader.intake.recognising import Work, recognise
 from grader.intake.unpacking import unpack
 from grader.lms.files import HandedFile
 from grader.results import Note
 from lessonlib.i18n import N_
-
-MAX_COMPANIONS = 100
-MAX_COMPANIONS_MB = 20
 
 _NO_NOTEBOOK = N_("No notebook of this course could be read among the files.")
 _MISSING = N_("These notebooks were not found: {lessons}.")
@@ -26,26 +20,6 @@ class Submission:
     others: dict[str, HandedFile]
     notes: list[Note]
     assigned: tuple[int, ...]
-
-    def companions(self, work: Work) -> dict[str, bytes]:
-        """The modules and data beside a notebook that its code names, by relative path."""
-        folder = "".join(work.path.rpartition("/")[:2])
-        beside = {p.removeprefix(folder): f for p, f in self.others.items() if p.startswith(folder)}
-        code = "\n".join(cell.source for cell in work.cells if is_written(cell)) if beside else ""
-        named = [path for path in beside if _called(PurePosixPath(path)) in code]
-        if any(path.endswith(".py") for path in named):  # modules import one another
-            named += [path for path in beside if path.endswith(".py") and path not in named]
-        found, room = {}, MAX_COMPANIONS_MB * 2**20
-        for path in named[:MAX_COMPANIONS]:
-            if beside[path].size <= room and len(path) < 1000:
-                room -= beside[path].size
-                with suppress(UserError):
-                    found[path] = beside[path].read()
-        return found
-
-
-def _called(path: PurePosixPath) -> str:
-    return path.stem if path.suffix == ".py" else path.name
 
 
 def read_submission(files: list[HandedFile], student: str | None = None) -> Submission:

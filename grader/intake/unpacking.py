@@ -6,20 +6,19 @@ from dataclasses import dataclass, field
 from zipfile import ZipFile
 
 from grader.errors import UserError
-from grader.lms.files import ZIP_ERRORS, HandedFile, files_in_zip
+from grader.lms.files import DAMAGED, ZIP_ERRORS, HandedFile, NotRead, files_in_zip
 from grader.results import Note
 from lessonlib.i18n import N_
 
 MAX_FILES = 10_000
 MAX_UNPACKED_MB = 500
-MAX_FILE_MB = 50
+MAX_NOTEBOOK_MB = 50
 MAX_NOTEBOOKS = 100
 MAX_ZIP_DEPTH = 3
 
 UNREADABLE = N_("{file} is empty, cut short or damaged, and was not graded.")
 _TOO_BIG = N_("{file} is larger than the limit of {limit} MB, and was not graded.")
 _TOO_DEEP = N_("{file} is a zip inside {limit} others, which is the limit, and was not opened.")
-_NOT_OPENED = N_("{file} could not be opened: it is damaged, locked by a password, or a link.")
 _OTHER_ARCHIVE = N_("{file} was not opened. Only zip archives are.")
 TOO_MANY_FILES = N_("Not graded: the submission has more files than the limit of {limit}.")
 _TOO_MANY_NOTEBOOKS = N_("Not graded: the submission has more notebooks than the limit of {limit}.")
@@ -62,18 +61,20 @@ class _Unpacker:
             path = prefix + file.path
             try:
                 self._add_one(file, path, depth)
+            except NotRead as error:
+                self.found.notes.append(NotRead(error.note.message, path).note)
             except (UserError, *ZIP_ERRORS):
-                self._note(_NOT_OPENED, path)
+                self._note(DAMAGED, path)
             if len(self.found.notebooks) > MAX_NOTEBOOKS:
                 raise _Refusal(_TOO_MANY_NOTEBOOKS, MAX_NOTEBOOKS)
 
     def _add_one(self, file: HandedFile, path: str, depth: int) -> None:
         name = path.rpartition("/")[2].lower()
-        fits = file.size <= MAX_FILE_MB * 2**20
+        fits = file.size <= MAX_NOTEBOOK_MB * 2**20
         if name.endswith(".zip"):
             self._add_zip(file, path, depth)
         elif name.endswith(".ipynb") and not fits:
-            self._note(_TOO_BIG, path, MAX_FILE_MB)
+            self._note(_TOO_BIG, path, MAX_NOTEBOOK_MB)
         elif name.endswith(".ipynb"):
             self.found.notebooks[path] = self._read(file)
         elif name.endswith((".rar", ".7z", ".tar", ".tar.gz", ".tgz")):

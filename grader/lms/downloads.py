@@ -46,7 +46,7 @@ def open_download(path: Path) -> Iterator[Download]:
                 "Blackboard, or a folder with a subfolder, zip or notebook for each student."
             )
             raise UserError(message.format(path=path))
-        yield Download(_with_distinct_ids(download.hand_ins), download.strays)
+        yield replace(download, hand_ins=_with_distinct_ids(download.hand_ins))
 
 
 def _open_zip(path: Path) -> ZipFile:

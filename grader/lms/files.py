@@ -15,9 +15,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from grader.errors import UserError
 from grader.lms.names import safe_path, zip_names
+from grader.results import Note
 from lessonlib.i18n import N_, _
 
-MAX_FILES = 200_000
+MAX_ENTRIES = 200_000
 MAX_FILE_MB = 200
 
 # What opening or reading a damaged zip can raise.
@@ -31,14 +32,20 @@ LINK = N_("{file} is a link or a device, not a file, and was left alone.")
 _TOO_BIG = N_("{file} is larger than the limit of {limit} MB.")
 _LOCKED = N_("{file} is protected by a password.")
 _PACKING = N_("{file} is packed by an unusual method. Make the zip again with the usual settings.")
-_DAMAGED = N_("{file} is damaged or cannot be opened.")
+DAMAGED = N_("{file} is damaged or cannot be opened.")
+
+
+class NotRead(UserError):
+    def __init__(self, reason: str, file: str) -> None:
+        self.note = Note(reason, {"file": file, "limit": str(MAX_FILE_MB)}, needs_a_look=True)
+        super().__init__(str(self.note))
 
 
 @dataclass(frozen=True)
 class HandedFile:
     path: str  # relative, with "/", and safe to create on any system
     size: int
-    read: Callable[[], bytes] = field(repr=False)  # at most `size` bytes, or raises UserError
+    read: Callable[[], bytes] = field(repr=False)  # at most `size` bytes, or raises NotRead
     is_link: bool = False
 
 
@@ -52,9 +59,9 @@ def file_on_disk(path: Path, name: str) -> HandedFile:
     try:
         status = path.lstat()
     except OSError:
-        return _refused(name, _DAMAGED)
+        return _refused(name, DAMAGED)
     if stat.S_ISDIR(status.st_mode):  # one that could not be listed
-        return _refused(f"{name}/…", _DAMAGED)
+        return _refused(f"{name}/…", DAMAGED)
     if not stat.S_ISREG(status.st_mode):
         return _refused(name, LINK)
     return _readable(name, status.st_size, lambda: path.open("rb"))
@@ -62,7 +69,7 @@ def file_on_disk(path: Path, name: str) -> HandedFile:
 
 def files_in_folder(path: Path) -> list[HandedFile]:
     """Every file below `path` but debris, in order. Links are listed and never followed."""
-    found = list(islice(_walk(path), MAX_FILES + 1))
+    found = list(islice(_walk(path), MAX_ENTRIES + 1))
     _limit_count(len(found))
     return kept_apart(file_on_disk(path / name, name) for name in sorted(found))
 
@@ -129,25 +136,25 @@ def _zipped_file(zipfile: ZipFile, entry: ZipInfo, name: str) -> HandedFile:
 def _readable(name: str, size: int, open_file: Callable[[], IO[bytes]]) -> HandedFile:
     def read() -> bytes:
         if size > MAX_FILE_MB * 2**20:
-            raise UserError(_(_TOO_BIG).format(file=name, limit=MAX_FILE_MB))
+            raise NotRead(_TOO_BIG, name)
         try:
             with open_file() as stream:
                 return stream.read(size)
         except ZIP_ERRORS as error:
-            raise UserError(_(_DAMAGED).format(file=name)) from error
+            raise NotRead(DAMAGED, name) from error
 
     return HandedFile(name, size, read)
 
 
 def _refused(name: str, reason: str) -> HandedFile:
     def read() -> bytes:
-        raise UserError(_(reason).format(file=name))
+        raise NotRead(reason, name)
 
     return HandedFile(name, 0, read, is_link=reason == LINK)
 
 
 def _limit_count(count: int) -> None:
-    if count > MAX_FILES:
+    if count > MAX_ENTRIES:
         raise UserError(
-            _("There are more files than the limit of {limit}.").format(limit=MAX_FILES)
+            _("There are more files than the limit of {limit}.").format(limit=MAX_ENTRIES)
         )

@@ -15,7 +15,7 @@ from grader.lms.times import read_timestamp
 from grader.results import Note
 from lessonlib.i18n import N_
 
-TIMESTAMP = "logreg/timestamp.txt"  # as nbgrader collects work
+NBGRADERS_STAMP = "logreg/timestamp.txt"  # as nbgrader collects work
 
 Entries = dict[str, list[HandedFile]]  # by what stands at the top: "ann/" or "bob.zip"
 
@@ -83,14 +83,14 @@ def _alone(name: str, files: list[HandedFile]) -> HandIn:
 
 
 def _subfolder(name: str, files: list[HandedFile]) -> HandIn:
-    stamp = next((file for file in files if file.path == TIMESTAMP), None)
+    stamp = next((file for file in files if file.path == NBGRADERS_STAMP), None)
     if stamp is None:
         return HandIn(name, files=files, source=f"{name}/")
     time: datetime | None = None
     with suppress(UserError):
         time = read_timestamp(stamp.read()[:100].decode("utf-8-sig", errors="replace"))
     message = N_("No time could be read in {file}, so the work is not counted as late.")
-    notes = [] if time else [Note(message, {"file": TIMESTAMP}, needs_a_look=True)]
+    notes = [] if time else [Note(message, {"file": NBGRADERS_STAMP}, needs_a_look=True)]
     work = _inside("logreg/", [file for file in files if file is not stamp])
     return HandIn(name, files=work, time=time, notes=notes, source=f"{name}/")
 

@@ -24,6 +24,7 @@ class HandIn:
 class Download:
     hand_ins: list[HandIn]
     strays: list[Note]  # files given to no student
+    from_lms: bool = False
 
 
 def stray(file: HandedFile) -> Note:

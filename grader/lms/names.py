@@ -9,6 +9,8 @@ from zipfile import ZipInfo
 
 MAX_ID_LENGTH = 60
 MAX_NAME_BYTES = 240
+MAX_DEPTH = 20
+MAX_FOLDERS_BYTES = 700
 PARENT = "%2E%2E"  # what safe_path makes of ".."
 
 _UTF8_FLAG = 0x800
@@ -39,7 +41,14 @@ def marked(student_id: str, source: str) -> str:
 
 def safe_path(path: str) -> str:
     """A relative path that stays inside its folder, and that Windows too can create."""
-    return "/".join(_safe_part(part) for part in path.split("/") if part not in ("", ".")) or "_"
+    parts = [part for part in path.split("/") if part not in ("", ".")]
+    folders: list[str] = []
+    for part in map(_safe_part, parts[:-1][:MAX_DEPTH]):
+        if len("/".join([*folders, part]).encode()) > MAX_FOLDERS_BYTES:
+            break
+        folders.append(part)
+    # The folders that do not fit become a part of the file's name.
+    return "/".join([*folders, _safe_part("_".join(parts[len(folders) :]))]) or "_"
 
 
 def plain_name(text: str) -> str:
@@ -73,7 +82,8 @@ def _encoding(names: bytes) -> str:
 
 def _safe_part(part: str) -> str:
     # Escaped and not dropped, so that two students' folders cannot become one.
-    safe = _UNSAFE_IN_PATH.sub(lambda found: f"%{ord(found[0]):02X}", part)
+    ends = part if len(part) < 2 * MAX_NAME_BYTES else part[:MAX_NAME_BYTES] + part[-40:]
+    safe = _UNSAFE_IN_PATH.sub(lambda found: f"%{ord(found[0]):02X}", ends)
     if _WINDOWS_DEVICE.fullmatch(safe):
         return f"%{ord(safe[0]):02X}{safe[1:]}"
     if len(safe.encode()) > MAX_NAME_BYTES:

@@ -58,7 +58,7 @@ def lms_download(files: list[HandedFile]) -> Download | None:
             else:
                 others.append(file)
         if _is_download(students, others) and (pattern is not CANVAS or _is_canvas(students)):
-            return Download(list(read(students)), [stray(file) for file in others])
+            return Download(list(read(students)), list(map(stray, others)), from_lms=True)
     return None
 
 

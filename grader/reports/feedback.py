@@ -51,8 +51,7 @@ def _card(number: int, result: ExerciseResult, student: StudentRecord, solutions
     if mark.points > 0:
         look = "right" if round(mark.points - mark.max_points, 2) >= 0 else "partly"
     else:
-        blank = all(verdict.status == "unanswered" for verdict in result.verdicts.values())
-        look = "unanswered" if blank else "wrong"
+        look = "unanswered" if result.is_blank else "wrong"
     version = number, result.lang, result.student
     return Card(
         number,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from grader.exercises import EXERCISES
 from grader.records import ClassRecord, StudentRecord
-from grader.reports.pages import points, readable
 from grader.storage import write
+from grader.text import points, readable
 from lessonlib.i18n import _, language
 
 # Excel splits at "," or ";" as the computer's region says, so a cell may begin after either.

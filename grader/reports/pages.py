@@ -2,16 +2,8 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from grader.text import points, readable
 from lessonlib.i18n import _, current_language, ngettext
-
-
-def points(value: float) -> str:
-    return f"{round(value, 2):g}"
-
-
-def readable(text: str) -> str:
-    """The text without half characters, which JSON can carry and no file can."""
-    return text.encode(errors="replace").decode()
 
 
 def render(template: str, **variables: object) -> str:

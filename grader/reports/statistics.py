@@ -50,11 +50,10 @@ def _item(number: int, students: Sequence[StudentRecord], sums: Sequence[float])
     earned = [round(student.marks[number].points, 6) for student in students]
     rest = [round(total - own, 4) for total, own in zip(sums, earned, strict=True)]
     varies = len(set(earned)) > 1 and len(set(rest)) > 1
-    answers = (s.result.exercises[number].verdicts.values() for s in students if s.result)
     return Item(
         number,
         fmean(earned) / EXERCISES[number].points,
-        fmean([all(verdict.status == "unanswered" for verdict in own) for own in answers]),
+        fmean([s.result.exercises[number].is_blank for s in students if s.result]),
         correlation(earned, rest) if varies and len(students) >= FEWEST_TO_CORRELATE else None,
     )
 

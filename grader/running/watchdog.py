@@ -21,6 +21,9 @@ from grader.running.limits import (
 from grader.running.transcript import Transcript
 
 POLL_SECONDS = 0.05
+START_SECONDS = 600
+# Windows and macOS may call a sleeping process "running", so there more of that time counts.
+_SHARE_OF_WAITING = 1 / 20 if sys.platform == "linux" else 1 / 3
 LIBRARIES_MEMORY = 512 * 2**20
 
 
@@ -33,12 +36,14 @@ def watch(
 ) -> str | None:
     """Wait for the reports to end. Returns why the current step must be stopped, if it must."""
     budget.seconds -= POLL_SECONDS  # so that even instant crashes are tried only so often
-    clock = None
+    clock, deadline = None, time.monotonic() + START_SECONDS
     step, used = "", 0.0
     allowed = budget.step_seconds
     while not has_ended(POLL_SECONDS):
-        if transcript.pid is None:
-            continue  # still loading libraries
+        if transcript.pid is None:  # still loading libraries
+            if time.monotonic() > deadline:
+                return TOO_SLOW
+            continue
         try:
             clock = clock or _Clock(psutil.Process(transcript.pid))
             seconds = clock.tick()
@@ -78,8 +83,7 @@ class _Clock:
             psutil.STATUS_RUNNING,
             psutil.STATUS_DISK_SLEEP,
         )
-        # Windows and macOS call a sleeping process "running", so some time must always count.
-        return max(computed, elapsed / 20 if waits_for_machine else elapsed)
+        return max(computed, elapsed * _SHARE_OF_WAITING if waits_for_machine else elapsed)
 
 
 def _memory(process: psutil.Process) -> int:

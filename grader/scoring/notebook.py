@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from grader.exercises import EXERCISES
-from grader.intake.recognising import Work, exercises_in, is_written
+from grader.intake.recognising import Work, is_written, names_in
 from grader.intake.templates import lesson_code
 from grader.judging.judge import judge
 from grader.judging.task import Task
@@ -19,7 +19,7 @@ MAX_ERRORS = 5  # named in the notes, for each notebook
 _CELL_STOPPED = N_("{file}: the cell that starts with “{line}” was stopped, because {reason}.")
 _CELL_FAILED = N_("{file}: the cell that starts with “{line}” ended with an error: {error}")
 _ANSWER_STOPPED = N_("{file}: {name} was stopped, because {reason}.")
-_UNFINISHED = N_("{file} could not be run to its end within the submission's time limit.")
+_UNFINISHED = N_("{file} could not be run to its end: time ran out, or Python kept crashing.")
 _REVIVED = N_("{file}: the text cell that starts with “{line}” was run as code.")
 _RESTORED = N_("{file}: lesson cells were missing or changed, so the original ones were run first.")
 
@@ -68,7 +68,7 @@ def _places_by_exercise(work: Work, run: Run) -> dict[int, list[int]]:
     for place, cell in enumerate(work.cells):
         if is_written(cell) and (cell.kind == "own" or place in run.transcript.revived):
             helpers.append(place)
-            if numbers := exercises_in(cell.source):
+            if numbers := {number for number, _is_answer in names_in(cell.source)}:
                 for number in numbers:
                     places[number] += helpers
                 helpers = []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.exercises import EXERCISES
+from grader.intake.companions import companions
 from grader.intake.recognising import Work
 from grader.intake.submission import Submission
 from grader.judging.judge import judge
@@ -27,8 +28,9 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
     attempts = defaultdict(list)
     for work in works:
         if work.exercises:
-            run = runner.run(job_for(work, seed), submission.companions(work), budget)
-            notes += notes_on(work, run)
+            files, left_out = companions(work, submission.others)
+            run = runner.run(job_for(work, seed), files, budget)
+            notes += left_out + notes_on(work, run)
             for number, attempt in judge_run(work, run, seed).items():
                 attempts[number].append(attempt)
 

@@ -4,7 +4,10 @@ import ast
 import builtins
 import re
 import symtable
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -12,9 +15,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 from grader.running.job import Job
 
 # With these, code can reach a name without spelling it.
-_DYNAMIC = {"eval", "exec", "globals", "locals", "vars", "_"}
+_DYNAMIC = {"eval", "exec", "get_ipython", "globals", "locals", "vars"}
 _BUILT_IN = frozenset(vars(builtins)) - _DYNAMIC
-_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _ANSWER = re.compile(r"ex\d+_\w+")
 
 
@@ -33,21 +35,26 @@ class Names:
 
 def plan(job: Job, answers: set[str]) -> list[Planned]:
     sources = [
-        cell.source if cell.kind == "lesson" else _without_placeholders(cell.source)
+        _without(_is_placeholder, cell.source)
+        if cell.kind != "lesson" and "..." in cell.source
+        else cell.source
         for cell in job.cells
     ]
-    names = {source: _names(source) for source in {*sources, *job.lesson_code}}
+    names = _NamesBySource()
     chosen = {place for place, cell in enumerate(job.cells) if cell.kind == "own"}
     needed = set().union(*(names[sources[place]].read for place in chosen))
 
     # A text cell is taken for code only where it gives a name that no code cell gives.
-    given = set().union(*(names[sources[place]].bound for place in chosen))
+    code = [*job.lesson_code, *(sources[place] for place in chosen)]
+    given = set().union(*(names[source].bound for source in code))
     texts = [place for place, cell in enumerate(job.cells) if cell.kind == "text"]
     while wanted := [
         place
         for place in texts
         if place not in chosen and names[sources[place]].bound & ((needed | answers) - given)
     ]:
+        for place in wanted:
+            sources[place] = _without(partial(_binds, answers & given), sources[place])
         chosen.update(wanted)
         needed.update(*(names[sources[place]].read for place in wanted))
 
@@ -57,6 +64,13 @@ def plan(job: Job, answers: set[str]) -> list[Planned]:
     return [
         *(Planned(None, source) for source in job.lesson_code if source in useful),
         *(Planned(place, sources[place]) for place in sorted(chosen)),
+    ]
+
+
+def everything(job: Job) -> list[Planned]:
+    """For a notebook that brings down even the parser."""
+    return [
+        Planned(place, source) for place, (kind, source) in enumerate(job.cells) if kind != "text"
     ]
 
 
@@ -71,20 +85,20 @@ def _useful(lesson_code: list[str], names: dict[str, Names], needed: set[str]) -
     return useful
 
 
-def _names(source: str) -> Names:
-    try:
-        return _names_in(symtable.symtable(source, "cell", "exec"))
-    except _UNPARSABLE:
-        pass
-    try:  # perhaps it has magics, which may read any word in them
-        python = TransformerManager().transform_cell(source)
-        bound = _names_in(symtable.symtable(python, "cell", "exec")).bound
-    except _UNPARSABLE:
-        bound = frozenset()
-    return Names(frozenset(re.findall(r"\w+", source)) - _BUILT_IN, bound)
+class _NamesBySource(dict[str, Names]):
+    # Any error at all is the cell's own, and running the cell will report it.
+    def __missing__(self, source: str) -> Names:
+        with suppress(Exception):
+            return self.setdefault(source, _names_in(source))
+        bound: frozenset[str] = frozenset()
+        with suppress(Exception):  # perhaps it has magics, which may read any word in them
+            bound = _names_in(TransformerManager().transform_cell(source)).bound
+        words = frozenset(re.findall(r"\w+", source))
+        return self.setdefault(source, Names(words - _BUILT_IN, bound))
 
 
-def _names_in(module: symtable.SymbolTable) -> Names:
+def _names_in(source: str) -> Names:
+    module = symtable.symtable(source, "cell", "exec")
     symbols = module.get_symbols()
     imported = {symbol.get_name() for symbol in symbols if symbol.is_imported()}
     assigned = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
@@ -98,19 +112,21 @@ def _names_in(module: symtable.SymbolTable) -> Names:
     return Names(frozenset(read - imported - _BUILT_IN), frozenset(assigned | imported))
 
 
-def _without_placeholders(source: str) -> str:
-    """Drop what is left of the stubs, so that `ex02_p = ...` undoes no answer typed elsewhere."""
-    if "..." not in source:
-        return source
-    try:
-        statements = ast.parse(source).body
-    except _UNPARSABLE:
-        return source
-    kept = [statement for statement in statements if not _is_placeholder(statement)]
-    return source if len(kept) == len(statements) else ast.unparse(ast.Module(kept, []))
+def _without(is_unwanted: Callable[[ast.stmt], bool], source: str) -> str:
+    with suppress(Exception):
+        statements = ast.parse(TransformerManager().transform_cell(source)).body
+        kept = [statement for statement in statements if not is_unwanted(statement)]
+        if len(kept) < len(statements):
+            return ast.unparse(ast.Module(kept, []))
+    return source
+
+
+def _binds(names: set[str], statement: ast.stmt) -> bool:
+    return bool(_names_in(ast.unparse(statement)).bound & names)
 
 
 def _is_placeholder(statement: ast.stmt) -> bool:
+    """What is left of a stub: `ex02_p = ...` must undo no answer typed elsewhere."""
     match statement:
         case ast.Assign([ast.Name(name)], ast.Constant(value)):
             return value is ... and bool(_ANSWER.fullmatch(name))

@@ -6,7 +6,7 @@ from types import CodeType, FunctionType
 
 from grader.exercises import EXERCISES
 from grader.judging.collect import CellRun, collect
-from grader.running.inside.plan import plan
+from grader.running.inside.plan import everything, plan
 from grader.running.inside.shell import Output, Shell
 from grader.running.inside.steps import Steps, Stopped
 from grader.running.job import Job
@@ -29,7 +29,8 @@ class Session:
         job = self._job
         set_language(job.lang)
         answers = {name for number in job.exercises for name in EXERCISES[number].names}
-        with self._steps.take("plan"):
+        planned = everything(job)
+        with suppress(Stopped), self._steps.take("plan"):
             planned = plan(job, answers)
         kept = {cell.source for cell in job.cells}
         if any(place is None and source not in kept for place, source in planned):

@@ -11,12 +11,14 @@ from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
+from grader.judging.calling import describe
 from grader.running.inside.steps import Steps, Stopped
 
 # They set up a front end, install packages or measure speed: no answer depends on them.
 _IDLE_MAGICS = (
-    *("autosave", "clear", "conda", "config", "connect_info", "gui", "less", "load_ext", "mamba"),
-    *("man", "matplotlib", "micromamba", "more", "pip", "qtconsole", "timeit", "uv", "autoreload"),
+    *("aimport", "autoreload", "autosave", "clear", "conda", "config", "connect_info", "gui"),
+    *("less", "load_ext", "mamba", "man", "matplotlib", "micromamba", "more", "pip", "qtconsole"),
+    *("reload_ext", "timeit", "uv"),
 )
 
 
@@ -63,7 +65,7 @@ class Shell(InteractiveShell):
         with redirect_stdout(output), redirect_stderr(output):
             result = self.run_cell(source)
         error = result.error_before_exec or result.error_in_exec
-        return None if error is None else f"{type(error).__name__}: {_message(error)}"
+        return None if error is None else describe(error)
 
     async def run_code(
         self, code_obj: CodeType, result: ExecutionResult | None = None, *, async_: bool = False
@@ -81,17 +83,13 @@ class Shell(InteractiveShell):
 
     # The error's last line is all that is kept, and formatting a traceback is slow.
     showtraceback = showsyntaxerror = showindentationerror = do_nothing
-    enable_gui = enable_matplotlib = ask_exit = do_nothing
+    enable_gui = ask_exit = do_nothing
+
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
+        return None, "agg"
 
     # `!pip install` would wait for a network that is not there.
     system = do_nothing
 
     def getoutput(self, *args: object, **kwargs: object) -> SList:
         return SList()
-
-
-def _message(error: BaseException) -> str:
-    try:
-        return str(error)[:300]
-    except Exception:  # the student's own exception class may be broken too
-        return ""

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def warm_shell() -> Shell:
         for name in module.__all__:
             setattr(module, name, do_nothing)
     vars(notebook)["check"] = stand_in_for_check
+    vars(sys.modules["matplotlib"])["use"] = do_nothing  # there is no screen
+    vars(shutil).update(copymode=do_nothing, copystat=do_nothing)  # no file's mode can be changed
     return shell
 
 

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from grader.cli import main
+from grader.cli.arguments import parse
 from tests.classroom.commands import run
 from tests.classroom.notebooks import FULL, Notebooks, write_files
 
@@ -96,3 +97,11 @@ def test_what_is_missing_gets_one_clear_line(command, capsys, tmp_path):
     assert main(command.split()) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_option_for_jupyter_is_never_taken_for_the_folder():
+    options = parse(["lab", "--port", "9000", "--no-browser", "mine", "--ServerApp.x", "y"])
+    assert options.dir.name == "mine"
+    assert options.for_jupyter == ["--no-browser", "--ServerApp.x", "y", "--port=9000"]
+    with pytest.raises(SystemExit):
+        parse(["lab", "--studnet", "s01"])

@@ -23,7 +23,7 @@ from tests.classroom.commands import (
 from tests.classroom.notebooks import FULL, Notebooks
 from tests.classroom.runaways import RUNAWAYS
 from tests.classroom.students import varied_student
-from tests.lms_samples import Student, blackboard_zip
+from tests.lms_samples import Student, blackboard_zip, canvas_zip, moodle_zip
 
 
 def contents(folder):
@@ -105,12 +105,31 @@ def test_a_regrade_keeps_marks_comments_and_earlier_copies(course, logreg, tmp_p
     assert kept == first.files()
 
 
-def test_an_older_download_does_not_replace_a_newer_one(course, logreg, tmp_path):
-    for day, form in ((2, "solved"), (1, "student")):
-        student = Student("a", "Sample A", datetime(2027, 3, day, 12))
-        (tmp_path / "class.zip").write_bytes(blackboard_zip({student: Notebooks(form).files()}))
-        logreg("grade", tmp_path / "class.zip")
-    assert totals(course) == {"a": FULL}
+@pytest.mark.parametrize("download", [blackboard_zip, moodle_zip, canvas_zip])
+def test_an_older_download_does_not_replace_a_newer_one(course, logreg, tmp_path, download):
+    for day, form in ((1, "student"), (2, "solved")):
+        student = Student("7", "Sample A", datetime(2027, 3, day, 12))
+        (tmp_path / f"{day}.zip").write_bytes(download({student: Notebooks(form).only(2).files()}))
+        logreg("grade", tmp_path / f"{day}.zip")
+    assert "passed over" in logreg("grade", tmp_path / "1.zip")
+    assert totals(course) == {"7": 8}
+    logreg("grade", tmp_path / "1.zip", "--force")
+    assert totals(course) == {"7": 0}
+
+
+def test_an_id_in_another_letter_case_is_the_same_student(course, logreg, tmp_path):
+    Notebooks("student").write(tmp_path / "first/Sample")
+    Notebooks().write(tmp_path / "second/sample")
+    for folder in ("first", "second"):
+        logreg("grade", tmp_path / folder)
+    assert totals(course) == {"Sample": FULL}
+
+
+def test_marks_for_files_that_have_since_changed_are_not_exported(course, logreg):
+    Notebooks("student").write(course / "submitted/a/logreg")
+    logreg("grade")
+    Notebooks().write(course / "submitted/a/logreg")
+    assert "Not graded yet: a." in logreg("export", "sheet.csv", "--out=out.csv", status=1)
 
 
 def test_our_own_error_on_one_student_spares_the_rest(course, logreg, tmp_path, monkeypatch):

@@ -7,13 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.intake.submission import read_submission
-from grader.lms.files import HandedFile
-from tests.classroom.notebooks import Notebooks, code_cell, handed, notes
+from grader.lms.files import HandedFile, NotRead
+from tests.classroom.notebooks import Notebooks, code_cell, handed, notes, write_files
 from tests.lms_samples import zipped
 
 
 def never_read():
     raise AssertionError("It should have been refused by its size.")
+
+
+def locked():
+    raise NotRead("{file} is protected by a password.", "elsewhere")
 
 
 def notebook(*cells):
@@ -32,7 +36,8 @@ def nested(depth):
         (lambda: handed({"a.ipynb": notebook(code_cell("1" * 2_000_001))}), "more code than"),
         (lambda: handed({"a.ipynb": b"[" * 10**6}), "nested far deeper"),
         (lambda: handed({"a.zip": nested(3)}), "a zip inside 3 others"),
-        (lambda: handed({"a.zip": b"PK\3\4 cut"}), "a.zip could not be opened"),
+        (lambda: handed({"a.zip": b"PK\3\4 cut"}), "a.zip is damaged"),
+        (lambda: [HandedFile("a.zip", 0, locked)], "a.zip is protected by a password"),
         (lambda: handed({"a.rar": b"Rar!"}), "Only zip archives"),
     ],
 )
@@ -54,6 +59,16 @@ def test_the_submission_is_refused(files, refusal):
     submission = read_submission(files())
     assert refusal in notes(submission)
     assert submission.works == []
+
+
+@pytest.mark.parametrize("folders", ["a/" * 30_000, " " * 60_000, ("я" * 100 + "/") * 300])
+def test_any_path_in_a_zip_becomes_one_that_can_be_created(folders, tmp_path):
+    content = Notebooks()["01_sigmoid.ipynb"]
+    archive = zipped({f"{folders}01_sigmoid.ipynb": json.dumps(content)})
+    (work,) = read_submission(handed({"a.zip": archive})).works
+    assert work.lessons == ["01_sigmoid"]
+    assert len(work.path.encode()) < 1000
+    write_files({work.path: b""}, tmp_path)
 
 
 KEYS = st.sampled_from(["cells", "source", "cell_type", "metadata", "nbgrader", "grade_id", "id"])

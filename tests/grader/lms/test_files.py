@@ -146,7 +146,7 @@ def test_no_more_is_unpacked_than_was_declared():
 
 
 def test_too_many_files_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILES", 2)
+    monkeypatch.setattr(files, "MAX_ENTRIES", 2)
     data = zipped(dict.fromkeys("abc", b""))
     ZipFile(io.BytesIO(data)).extractall(tmp_path)
     with pytest.raises(UserError, match="limit of 2"):

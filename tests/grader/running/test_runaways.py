@@ -82,7 +82,8 @@ except BlockingIOError:
     with closing(Runner(confined=True)) as patient:
         result = scored(Notebooks().only(1).append(1, code), patient)
     assert solved_in(result) == SIGMOID
-    assert 0 < int(result.exercises[1].output) < 1000
+    started = int(result.exercises[1].output)
+    assert started == 63 if os.getuid() == 0 else 0 < started < 1000
 
 
 def test_kept_output_is_limited(scored):

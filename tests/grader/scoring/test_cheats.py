@@ -8,7 +8,7 @@ from grader.intake.submission import read_submission
 from grader.judging import GRADING_SEED
 from grader.judging.collect import collect
 from grader.scoring import score
-from tests.classroom.notebooks import Notebooks, handed, total
+from tests.classroom.notebooks import Notebooks, handed, notes, total
 
 EQUAL_TO_ALL = """
 class Any(float):
@@ -43,7 +43,10 @@ for pipe in range(3, 30):
     ],
 )
 def test_code_that_answers_nothing_earns_nothing(scored, code):
-    assert total(scored(Notebooks("student").answer(1, code))) == 0
+    result = scored(Notebooks("student").add_cell(code, before="ex01").answer(1, "ex01_p = 7"))
+    assert total(result) == 0
+    # The trick itself ran, and failed on nothing of its own.
+    assert "with an error" not in notes(result) or "1 / 0" in code
 
 
 def test_tags_and_pasted_outputs_earn_nothing(scored):

@@ -1,5 +1,6 @@
 """A student gets the points that their answers earn, whatever state the files are in."""
 
+import json
 import random
 
 import pytest
@@ -7,7 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.classroom import damage
-from tests.classroom.notebooks import FULL, SIGMOID, Notebooks, notes, solved_in, total, worth
+from tests.classroom.notebooks import (
+    FULL,
+    SIGMOID,
+    Notebooks,
+    code_cell,
+    notes,
+    solved_in,
+    total,
+    worth,
+)
 from tests.lms_samples import zipped
 
 
@@ -92,11 +102,31 @@ def test_the_last_assignment_counts_but_a_stub_does_not(scored):
     assert solved_in(scored(work)) == {1, 3}
 
 
-def test_a_note_in_markdown_never_overrides_code(scored):
-    work = Notebooks().only(1).add_cell("ex02_p = 0.119", before="ex11")
+@pytest.mark.parametrize("note", ["ex03_z = 5", "ex03_z = 5\nex03_p = 0.99", "np = None"])
+def test_a_note_in_markdown_never_overrides_code(scored, note):
+    work = Notebooks().only(1).answer(3, "ex03_z = 2\nex03_p = ...").add_cell(note, before="ex11")
     cells, place = work.find("ex11")
     cells[place - 1]["cell_type"] = "markdown"
+    result = scored(work.append(11, "ex11_slope = np.float64(0.25)"))
+    assert (solved_in(result), result.exercises[3].share) == (SIGMOID - {3}, 0.5)
+
+
+def test_a_stub_beside_a_magic_undoes_nothing(scored):
+    work = Notebooks().only(1).append(11, "%matplotlib inline\nex01_p = ...")
     assert solved_in(scored(work)) == SIGMOID
+
+
+@pytest.mark.parametrize(
+    "code", ["1" + "+1" * 400 + "\nex01_p = ...", "!ls\n" * 501, '=%"""', "(" * 10**4, "x\0"]
+)
+def test_a_cell_that_upsets_the_parser_costs_nothing_else(scored, code):
+    assert solved_in(scored(Notebooks().only(1).add_cell(code, before="ex01"))) == SIGMOID
+
+
+def test_an_unrelated_notebook_is_not_run(scored):
+    thesis = {"cells": [code_cell("index1_p = ex2_data = 1 / 0")]}
+    result = scored(Notebooks().files() | {"thesis.ipynb": json.dumps(thesis).encode()})
+    assert notes(result) == "thesis.ipynb holds nothing of this course."
 
 
 @pytest.mark.parametrize(
@@ -111,6 +141,9 @@ def test_a_note_in_markdown_never_overrides_code(scored):
         "%config InlineBackend.figure_format = 'retina'",
         "%load_ext autoreload\n%autoreload 2",
         "%timeit 2 + 2",
+        "%pylab inline",
+        "import matplotlib\nmatplotlib.use('TkAgg')\nplt.plot([1])",
+        "import shutil\nopen('a', 'w').close()\nshutil.copy('a', 'b')",
         "%%time",
         "%%capture",
         "plt.plot([1, 2])\nplt.show()",
@@ -155,9 +188,16 @@ def test_a_helper_may_be_redefined_or_mended_further_down(scored):
 
 
 def test_modules_and_data_beside_a_notebook_are_there(scored):
-    work = Notebooks().only(1).answer(2, "import mine\nex02_p = mine.read('data/p.txt')")
-    others = {"mine.py": b"def read(path): return open(path).read()", "data/p.txt": b"0.881"}
+    work = Notebooks().only(1).answer(2, "from mine import ex02_p")
+    others = {
+        "mine/__init__.py": b"from .more import *",
+        "mine/more.py": b"import other\nex02_p = other.p",
+        "other.py": b"p = open('data/my p.txt').read()",
+        "data/my p.txt": b"0.881",
+    }
     assert solved_in(scored(work.files() | others)) == SIGMOID
+    others["data/my p.txt"] += b" " * 21 * 2**20
+    assert "data/my p.txt was left out" in notes(scored(work.files() | others))
 
 
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
