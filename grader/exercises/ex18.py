@@ -38,7 +38,10 @@ PROOF = (
     Truth("weights", N_("Each $p_i$ lies between 0 and 1, so $p_i(1 - p_i) > 0$.")),
     Truth(
         "positive",
-        N_("No term of the sum over $i$ is negative, so $v^T H v > 0$ whenever $v \\ne 0$."),
+        N_(
+            "For $v \\ne 0$ no term of the sum over $i$ is negative and $\\lambda \\|v\\|^2 > 0$, "
+            "so $v^T H v > 0$."
+        ),
         after=("form", "weights"),
     ),
     Truth(

@@ -24,13 +24,15 @@ def cases(rng: Rng) -> list[Case]:
     def near(*centres: float) -> Case:
         return {"z": rng.permutation((centres + rng.uniform(-0.4, 0.4, len(centres))).round(1))}
 
+    spread = near(-2000, 0, 1000)["z"]
     return [
         near(0, 1, 2),
         near(3),
         near(-3, -1, 0, 0, 2, 4),
         near(999, 1000),
         near(-1000, -999, -998),
-        near(-2000, 0, 1000),
+        # The largest logit takes each place, so that no shift by a fixed entry passes by luck.
+        *({"z": np.roll(spread, places)} for places in range(len(spread))),
     ]
 
 
@@ -46,6 +48,7 @@ SOFTMAX = Function(
     ll.softmax,
     Mistake("overflow", plain_softmax, OVERFLOW),
     Mistake("wrong_shift", lambda z: plain_softmax(z - z.mean()), WRONG_SHIFT),
+    Mistake("shifted_by_first", lambda z: plain_softmax(z - z[0]), WRONG_SHIFT),
     Mistake("not_normalised", lambda z: np.exp(z - z.max()), NOT_NORMALISED),
     Mistake("logits_normalised", lambda z: z / z.sum(), LOGITS_NORMALISED),
     Mistake("sigmoid_of_each", ll.sigmoid, SIGMOID_OF_EACH),
@@ -56,6 +59,7 @@ LOGSUMEXP = Function(
     ll.logsumexp,
     Mistake("overflow", plain_logsumexp, OVERFLOW),
     Mistake("wrong_shift", lambda z: plain_logsumexp(z, z.mean()), WRONG_SHIFT),
+    Mistake("shifted_by_first", lambda z: plain_logsumexp(z, z[0]), WRONG_SHIFT),
     Mistake("shift_not_restored", lambda z: ll.logsumexp(z) - z.max(), NOT_ADDED_BACK),
     Mistake("only_the_maximum", np.max, ONLY_MAX),
     cases=cases,

@@ -66,8 +66,11 @@ def _tokens(text: str, variables: Collection[str]) -> Iterator[str]:
     text = re.sub(r"\b(np|numpy|math|sp|sympy|ll)\.", "", latin(text).translate(SIGNS).lower())
     # A digit straight after a name makes another name: x2 is not x times 2.
     pattern = rf"({NUMBER})|({longest_first})(?![0-9])|(\*\*|[-+*/()])|(\w+|\S)"
-    for number, name, sign, other in re.findall(pattern, text):
+    for found in re.finditer(pattern, text):
+        number, name, sign, other = found.groups()
         if other:
+            if other[0].isalpha():  # name the whole word: "logit", not the "it" after "log"
+                other = re.split("[^a-z]", text[: found.start()])[-1] + other
             allowed = ", ".join(variables)
             message = (
                 _("“{name}” has no meaning here. Write the formula in terms of {variables}.")

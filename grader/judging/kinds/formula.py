@@ -46,7 +46,10 @@ class Formula(Answer):
     def judge(self, data: Json, seed: int) -> Verdict:
         if not isinstance(data, str):
             raise Unreadable(_("Write the formula as text in quotes, or as a SymPy expression."))
-        tree = parse(LEFT_SIDE.sub("", bounded(data)), _points(self.over))
+        text = LEFT_SIDE.sub("", bounded(data))
+        if re.search("[=<>≤≥]", text):
+            raise Unreadable(_("Write one expression alone, with no equals or inequality sign."))
+        tree = parse(text, _points(self.over))
         return replace(self._compare(tree), typeset=typeset(tree))
 
     def _compare(self, tree: ast.expr) -> Verdict:
@@ -61,7 +64,13 @@ class Formula(Answer):
             return slip("rounded_too_coarsely")
         if not np.isfinite(given).all():
             return slip("not_finite")
-        message = _("This is a different function. See whether it was read as you meant it.")
+        if np.ndim(given) == 0:
+            message = _(
+                "This is a number, not a formula. Without quotes, Python works a formula out "
+                "from the values that its letters have in the notebook."
+            )
+        else:
+            message = _("This is a different function. See whether it was read as you meant it.")
         return Verdict("wrong", message)
 
     def is_fair(self) -> bool:

@@ -18,7 +18,8 @@ class Loss(NamedTuple):
 
 # Patterns for lower-case text without its spaces, dots, quotes and underscores.
 LOSSES = {
-    r"bcewithlogits|binarycrossentropy(withlogits|(?=.*fromlogits=true))": Loss("binary", "logits"),
+    r"(bce|binarycrossentropy)(loss)?withlogits?": Loss("binary", "logits"),
+    r"binarycrossentropy(?=.*fromlogits=true)": Loss("binary", "logits"),
     r"bce|binarycrossentropy": Loss("binary", "sigmoid"),
     r"categoricalcrossentropy(?=.*fromlogits=true)": Loss("multiclass", "logits"),
     r"categoricalcrossentropy": Loss("multiclass", "softmax"),
@@ -28,10 +29,10 @@ LOSSES = {
 }
 ACTIVATIONS = r"logsoftmax|softmax|logsigmoid|sigmoid|relu|tanh"
 NO_ACTIVATION = r"linear|dense|identity|none|logits"
-UNITS = r"(?:dense\((?:units=)?|linear\([^,()]*,(?:outfeatures=)?)(\d+)\b"
+UNITS = r"(?:dense\((?:units=)?|linear\([^,()]*,(?:outfeatures=)?)(\d+|k|n(?:um)?classes)\b"
 
 # These two are for the lower-case text as it was written.
-PYTORCH = r"(?<!tf\.)\bnn\.|torch|(bce|logits|entropy|nll)loss"
+PYTORCH = r"(?<!tf\.)\bnn\.|torch|(bce|logits?|entropy|nll)loss|(^|;)cross"
 KERAS = r"dense|keras|(binary|categorical)_?crossentropy"
 
 DIAGNOSES = {
@@ -94,6 +95,8 @@ def _pairing(text: str) -> tuple[Loss, str, str | None]:
     if not activations and re.search(NO_ACTIVATION, text):
         activations = {"logits"}
     if len(losses) != 1 or len(activations) != 1:
-        raise Unreadable(_("Name one output layer and one loss, each as text in quotes."))
+        raise Unreadable(
+            _("Name one output layer and one loss for classification, each as text in quotes.")
+        )
     units = re.search(UNITS, text)
     return losses.pop(), activations.pop(), units[1] if units else None

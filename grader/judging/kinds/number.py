@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -63,10 +64,15 @@ class Number(Answer):
             return slip("not_finite")
         if matches(self.accepts, expected):
             return right()
+        rounded = any(given) and not matches(close, expected) and matches(roughly, expected)
         for mistake in self.mistakes:
             if matches(close, mistake.value):
-                return self.diagnose(mistake.id)
-        if any(given) and not matches(close, expected) and matches(roughly, expected):
+                verdict = self.diagnose(mistake.id)
+                if rounded:  # 0.02 for 0.0198 may be either
+                    other = _("If you only rounded, keep at least three significant digits.")
+                    return replace(verdict, message=f"{verdict.message} {other}")
+                return verdict
+        if rounded:
             return slip("rounded_too_coarsely")
         if matches(close, [100 * x for x in expected]) and all(0 < x < 1 for x in expected):
             return slip("percent")

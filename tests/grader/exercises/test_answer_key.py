@@ -45,4 +45,4 @@ def test_a_known_mistake_is_recognised_exactly_and_by_hand(name, mistake, value)
     for given in (value, rounded):
         result = verdict(name, given)
         assert (result.status, result.mistake) == ("wrong", mistake)
-        assert result.message == task_of(name).answers[name].explain(mistake)
+        assert result.message.startswith(task_of(name).answers[name].explain(mistake))

@@ -76,6 +76,21 @@ def test_an_unknown_name_is_named_with_those_allowed():
 
 
 @pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("ex27_logit", "ll.logit(t)", "“logit” has no meaning"),
+        ("ex18_bound", "v^T H v >= lam*r^2", "one expression alone"),
+        ("ex15_p1", "P(y=1) = e^z1/(1+e^z1)", "one expression alone"),
+        ("ex21_dp_dz", 0.7 * (1 - 0.7), "Without quotes"),
+    ],
+)
+def test_a_message_names_what_stands_in_the_way(name, value, words):
+    result = verdict(name, value)
+    assert result.status != "right"
+    assert words in result.message
+
+
+@pytest.mark.parametrize(
     ("text", "latex"),
     [
         ("1/Cn", r"\frac{1}{C} \cdot n"),

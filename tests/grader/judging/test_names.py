@@ -17,6 +17,8 @@ SIGMOID, SOFTMAX = "Dense(1, activation='sigmoid')", 'Dense(K, activation="softm
         ("binary", ("Dense(units=1)", "BinaryCrossentropy(name='x', from_logits=True)")),
         ("binary", ("nn.Linear(8, 2)", "nn.CrossEntropyLoss")),
         ("binary", "sigmoid, BCELoss"),
+        ("binary", ("nn.Linear", "nn.BCEWithLogitLoss")),
+        ("binary", ("nn.Linear", "nn.BCELossWithLogits")),
         ("multiclass", ("nn.Linear(d, K)", "nn.CrossEntropyLoss")),
         ("multiclass", ("nn.CrossEntropyLoss", "nn.Linear")),
         ("multiclass", ("nn.LogSoftmax(dim=1)", "nn.NLLLoss")),
@@ -45,7 +47,11 @@ def test_any_working_pairing_is_right(task, pair):
         ("binary", ("nn.Linear(8, 1)", "nn.CrossEntropyLoss"), "other_task"),
         ("binary", ("nn.Sigmoid", "nn.MSELoss"), "squared_error"),
         ("multiclass", ("nn.Linear(8, 1)", "nn.CrossEntropyLoss"), "wrong_units"),
+        ("binary", ("nn.Linear(d, K)", "nn.BCEWithLogitsLoss"), "wrong_units"),
+        ("binary", ("nn.Linear(d, num_classes)", "nn.BCEWithLogitsLoss"), "wrong_units"),
+        ("binary", ("Dense(K, activation='sigmoid')", "binary_crossentropy"), "wrong_units"),
         ("binary", (SIGMOID, "nn.BCELoss"), "mixed_frameworks"),
+        ("multiclass", ("Dense(K)", "cross_entropy"), "mixed_frameworks"),
     ],
 )
 def test_a_broken_pairing_is_diagnosed(task, pair, mistake):

@@ -96,6 +96,11 @@ def test_verdicts(name, value, status, mistake):
     assert (result.status, result.mistake) == (status, mistake)
 
 
+def test_a_value_that_is_both_a_mistake_and_a_rounding_is_told_of_both():
+    assert "If you only rounded" in verdict("ex24_p_rare", 0.02).message
+    assert "rounded" not in verdict("ex24_p_rare", 0.0202).message
+
+
 def test_near_misses_are_told_what_kind_they_are():
     assert "Very close" in verdict("ex02_p", 0.884).message
     assert "another order" in verdict("ex25_probs", PROBS[::-1]).message
