@@ -120,6 +120,7 @@ def _links(lesson: str, lang: str) -> Cell:
     place = LESSONS.index(lesson)
     links = [f"← {link(previous)}" for previous in LESSONS[:place][-1:]]
     if place:
-        links.append("[" + _("Your progress") + f"]({LESSONS[0]}.ipynb)")
+        heading = _("Your progress")
+        links.append(f"[{heading}]({LESSONS[0]}.ipynb#{heading.replace(' ', '-')})")
     links += [f"{link(following)} →" for following in LESSONS[place + 1 :][:1]]
     return new_cell("markdown", f"{lesson}-links", "---\n\n" + " | ".join(links), "lesson")

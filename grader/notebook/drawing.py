@@ -44,7 +44,7 @@ def as_code(text: str) -> str:
 
 
 def as_formula(latex: str) -> str:
-    return rf"\({html.escape(latex)}\)"
+    return rf"\(\displaystyle {html.escape(latex)}\)"
 
 
 def out_of(points: float, most: float) -> str:

@@ -130,6 +130,17 @@ def test_notebooks_link_to_their_neighbours_and_no_link_is_broken(lang):
             assert f"[{lesson_title(neighbour, lang)}]({neighbour}.ipynb)" in text[-1]
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_links_to_a_section_name_one_of_its_headings(lang):
+    def text(lessons):
+        return "\n".join(cell["source"] for cell in cells(Edition(lang), lessons=lessons))
+
+    links = set(re.findall(r"\]\((\w+)\.ipynb#(.+?)\)", text(LESSONS)))
+    assert links
+    for lesson, anchor in links:
+        assert f"## {anchor.replace('-', ' ')}" in text([lesson]).splitlines()
+
+
 def test_titles():
     assert lesson_title("01_sigmoid", "ru") == "Сигмоида: от числа к вероятности"
     assert section_title(13, "en") == "Why not squared error?"
