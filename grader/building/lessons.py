@@ -12,6 +12,9 @@ from grader.building.sources import LESSONS, Block, render
 from grader.edition import Edition
 from lessonlib.i18n import _, language
 
+# By its cell's id, since JupyterLab does not follow a link to a Cyrillic heading.
+PROGRESS = "00_start.ipynb#cell-id=00_start-09"
+
 SETUP = """\
 # {comment}
 import matplotlib.pyplot as plt
@@ -120,7 +123,6 @@ def _links(lesson: str, lang: str) -> Cell:
     place = LESSONS.index(lesson)
     links = [f"← {link(previous)}" for previous in LESSONS[:place][-1:]]
     if place:
-        heading = _("Your progress")
-        links.append(f"[{heading}]({LESSONS[0]}.ipynb#{heading.replace(' ', '-')})")
+        links.append("[" + _("Your progress") + f"]({PROGRESS})")
     links += [f"{link(following)} →" for following in LESSONS[place + 1 :][:1]]
     return new_cell("markdown", f"{lesson}-links", "---\n\n" + " | ".join(links), "lesson")

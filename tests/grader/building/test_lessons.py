@@ -131,14 +131,13 @@ def test_notebooks_link_to_their_neighbours_and_no_link_is_broken(lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_links_to_a_section_name_one_of_its_headings(lang):
-    def text(lessons):
-        return "\n".join(cell["source"] for cell in cells(Edition(lang), lessons=lessons))
-
-    links = set(re.findall(r"\]\((\w+)\.ipynb#(.+?)\)", text(LESSONS)))
+@pytest.mark.parametrize("student", [None, "sample"])
+def test_a_link_to_a_section_leads_to_the_heading_that_it_names(lang, student):
+    sources = {cell["id"]: cell["source"] for cell in cells(Edition(lang, student))}
+    links = set(re.findall(r"\[([^][]+)\]\(\w+\.ipynb#cell-id=(.+?)\)", "".join(sources.values())))
     assert links
-    for lesson, anchor in links:
-        assert f"## {anchor.replace('-', ' ')}" in text([lesson]).splitlines()
+    for words, cell_id in links:
+        assert sources[cell_id].lower().startswith(f"## {words.lower()}\n")
 
 
 def test_titles():

@@ -27,7 +27,6 @@ def rendered(name, lang):
 def facts(text):
     """What a translation must keep: formulas, code, link targets and numbers."""
     text = re.sub(r'="\w+"`', "=`", text)  # a sample label in code may be translated
-    text = re.sub(r"\.ipynb#[^)]+", ".ipynb#", text)  # and so is the heading that a link names
     prose = re.sub(FORMULA, " ", text)
     kept = re.findall(FORMULA, text) + re.findall(r"`[^`]+`|\]\([^)]+\)", prose)
     prose = re.sub(r"`[^`]+`|\]\([^)]+\)", " ", prose)
