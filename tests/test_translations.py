@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
+from jinja2.ext import babel_extract
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["lessonlib", "grader"]
@@ -31,7 +32,7 @@ def in_python(path):
 
 def in_template(path):
     options = {"trimmed": "true", "silent": "false"}
-    for line, message, *_ in extract_from_file("jinja2", path, options=options):
+    for line, message, *_ in extract_from_file(babel_extract, path, options=options):
         yield line, first(message)
 
 

@@ -13,8 +13,7 @@ from grader.cli.terminal import MAX_LISTED, say, say_list
 from grader.course.class_record import TIME_UNKNOWN
 from grader.course.grading import Outcome, grade
 from grader.course.layout import Course
-from grader.course.receiving import enrol, receive
-from grader.course.register import register_of
+from grader.course.receiving import receive
 from grader.course.release import found
 from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
@@ -22,7 +21,6 @@ from grader.lms.downloads import Download, open_download
 from grader.lms.roster import read_roster
 from grader.reports.grades import handed_in_nothing
 from grader.running.reach import require_confinement
-from grader.storage import save
 from grader.text import points
 from lessonlib.i18n import _, current_language
 
@@ -42,10 +40,7 @@ def run(options: Namespace) -> None:
             found(course, Settings(current_language()))
         settings_of(course)
         stack.enter_context(course.locked())
-        register = register_of(course)
-        receive(course, download, register, force=options.force)
-        enrol(course, roster, register)
-        save(course.register, register)
+        receive(course, download, roster, force=options.force)
         outcome = _grade_with_progress(course, options)
     _tell(outcome, course, time.monotonic() - started)
 

@@ -1,7 +1,6 @@
 """logreg review"""
 
 from argparse import Namespace
-from contextlib import chdir
 
 from grader.cli.jupyter import open_jupyter
 from grader.cli.terminal import say
@@ -15,8 +14,7 @@ def run(options: Namespace) -> None:
     course = Course(options.course.resolve())
     settings_of(course)
     say(_("Marks and comments are saved as you type. Press Ctrl-C twice here when you are done."))
-    with chdir(course.root):  # formgrader reads the course's nbgrader_config.py from here
-        open_jupyter(course.root, f"/formgrader/gradebook/{ASSIGNMENT}", options.for_jupyter)
+    open_jupyter(course.root, f"/formgrader/gradebook/{ASSIGNMENT}", options.for_jupyter)
     with course.locked():
         publish(course)
     say(_("The grades, the feedback and the report now have your changes."))

@@ -10,11 +10,10 @@ from grader.building.lessons import new_notebook
 from grader.course.layout import Course
 from grader.edition import Edition
 from grader.exercises import EXERCISES
+from grader.judging.verdict import SIGNS
 from grader.results import ExerciseResult, Result
 from grader.storage import write
 from lessonlib.i18n import language
-
-_SIGNS = {"right": "✓", "wrong": "✗", "unanswered": "…", "unreadable": "?"}
 
 
 def write_autograded(course: Course, student: str, result: Result, edition: Edition) -> None:
@@ -51,7 +50,7 @@ def _filled_in(number: int, answer: ExerciseResult, edition: Edition) -> list[Ce
 
 def _verdicts(answer: ExerciseResult) -> str:
     return "".join(
-        f"{_SIGNS[verdict.status]} {name}{' = ' * bool(verdict.given)}{verdict.given}\n"
+        f"{SIGNS[verdict.status]} {name}{' = ' * bool(verdict.given)}{verdict.given}\n"
         f"  {verdict.message}\n"
         for name, verdict in answer.verdicts.items()
     )

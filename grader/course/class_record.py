@@ -8,9 +8,9 @@ from grader.course.gradebook.rows import Row
 from grader.course.layout import Course
 from grader.course.marking import result_of
 from grader.course.marks import auto_scores, late_penalties, marks, maxima
-from grader.course.receiving import submission_time
 from grader.course.register import Entry, register_of
 from grader.course.settings import Settings
+from grader.course.submitted import time_of
 from grader.exercises import EXERCISES
 from grader.records import ClassRecord, StudentRecord
 from grader.results import Note, Result
@@ -24,6 +24,8 @@ WORDS_WAITING = N_("“In your own words” waits for your mark in exercises {nu
 TIME_UNKNOWN = N_("The time of handing in is not known, so there is no late penalty.")
 _LATE_BY_LMS = N_("The LMS calls this late but gives no time, so there is no late penalty.")
 _LATE = N_("Handed in {hours} h after the due date.")
+_OLD_TIME = N_("The files are new but their time is not. Give a fresh worksheet as --roster.")
+_ODD_MARK = N_("A mark made by hand is below zero or above the points that its cell is worth.")
 _RESUBMITTED = N_("This replaces an earlier submission.")
 _OLD_MARKS = N_("Marks made by hand were kept, and may have been given to an earlier submission.")
 
@@ -45,8 +47,8 @@ def class_record(course: Course, settings: Settings, book: "Gradebook") -> Class
             continue
         row, result = rows[student], results[student]
         notes = [*notes, *result.notes, *flags.get(student, [])]
-        notes += _on_marking(course, row)
-        notes += _on_lateness(row, entry, has_due_date)
+        notes += _on_marking(course, row, maxima(edition))
+        notes += _on_lateness(course, row, entry, has_due_date)
         students.append(
             StudentRecord(
                 student,
@@ -72,7 +74,7 @@ def _settle(
     rows = book.rows()
     stale = False
     for student, result in results.items():
-        scores, time = auto_scores(result, settings.edition), submission_time(course, student)
+        scores, time = auto_scores(result, settings.edition), time_of(course.submitted(student))
         row = rows.get(student)
         if (
             not row
@@ -92,7 +94,9 @@ def _settle(
     return rows
 
 
-def _on_marking(course: Course, row: Row) -> Iterator[Note]:
+def _on_marking(course: Course, row: Row, worth: dict[str, float]) -> Iterator[Note]:
+    if any(not 0 <= (row.grades[cell].manual or 0) <= most for cell, most in worth.items()):
+        yield _for_instructor(_ODD_MARK)
     if waiting := [cell for cell, g in row.grades.items() if g.auto is None and g.manual is None]:
         numbers = ", ".join(sorted(cell[2:].removesuffix("_words") for cell in waiting))
         yield Note(WORDS_WAITING, {"numbers": numbers}, for_student=False)
@@ -102,7 +106,9 @@ def _on_marking(course: Course, row: Row) -> Iterator[Note]:
             yield _for_instructor(_OLD_MARKS)
 
 
-def _on_lateness(row: Row, entry: Entry, has_due_date: bool) -> Iterator[Note]:
+def _on_lateness(course: Course, row: Row, entry: Entry, has_due_date: bool) -> Iterator[Note]:
+    if has_due_date and row.time and row.time in map(time_of, course.replaced(row.id)):
+        yield _for_instructor(_OLD_TIME)
     if row.seconds_late > 0:
         yield Note(_LATE, {"hours": f"{max(row.seconds_late / 3600, 0.1):.1f}"})
     elif row.time is None and entry.late:

@@ -8,9 +8,9 @@ from grader.course.layout import Course
 from grader.course.marking import is_marked, stored
 from grader.course.marks import auto_scores
 from grader.course.publishing import publish
-from grader.course.receiving import submission_time
 from grader.course.release import finish_release
 from grader.course.settings import settings_of
+from grader.course.submitted import time_of
 from grader.course.workers import default_workers, marking
 from grader.records import ClassRecord
 
@@ -46,7 +46,7 @@ def grade(
                     failures[student] = failure
                 elif known := stored(course, student):
                     scores = auto_scores(known.result, settings.edition)
-                    book.enter(student, scores, submission_time(course, student))
+                    book.enter(student, scores, time_of(course.submitted(student)))
                 on_progress(done, len(waiting))
     graded, unchanged = len(waiting) - len(failures), len(students) - len(waiting)
     return Outcome(publish(course), graded, unchanged, failures)

@@ -12,7 +12,6 @@ from grader.errors import UserError
 from lessonlib.i18n import _
 
 ASSIGNMENT = "logreg"
-TIMESTAMP = "timestamp.txt"
 
 
 @dataclass(frozen=True)
@@ -73,6 +72,14 @@ class Course:
 
     def earlier(self, student: str) -> Path:
         return self.root / "earlier" / student
+
+    def replaced(self, student: str) -> list[Path]:
+        return list(self.earlier(student).glob("*/"))
+
+    def own_files(self) -> list[Path]:
+        kept = [self.settings, self.register, self.config, self.gradebook, self.source]
+        made = [self.download, self.grades, self.grades_for_excel, self.report, self.feedback_zip]
+        return kept + made
 
     def submitters(self) -> list[str]:
         return sorted(path.parent.name for path in self.root.glob(f"submitted/*/{ASSIGNMENT}/"))

@@ -9,8 +9,8 @@ import lessonlib
 import solutions
 from grader.course.autograded import write_autograded
 from grader.course.layout import Course
-from grader.course.receiving import submitted_files
 from grader.course.settings import Settings
+from grader.course.submitted import submitted_files
 from grader.edition import Edition
 from grader.errors import UserError
 from grader.intake.submission import read_submission

@@ -11,6 +11,7 @@ from pathlib import Path
 from nbgrader.converters import Autograde, NbGraderException
 from traitlets.config import Config
 
+from grader.course.gradebook import database_url
 from grader.course.layout import ASSIGNMENT, Course
 from grader.errors import UserError
 
@@ -18,7 +19,9 @@ _nbgraders_own_start = Autograde.start
 
 
 def configure(config: Config, config_file: str) -> None:
-    config.CourseDirectory.root = str(Path(config_file).resolve().parent)
+    course = Course(Path(config_file).resolve().parent)
+    config.CourseDirectory.root = str(course.root)
+    config.CourseDirectory.db_url = database_url(course.gradebook)
     config.CourseDirectory.course_id = ASSIGNMENT
     # The stubs stand above the solutions already, and raise nothing.
     config.ClearSolutions.code_stub = {"python": ""}

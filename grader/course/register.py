@@ -14,6 +14,10 @@ class Entry:
     late: bool = False  # by the LMS's word
     notes: list[Note] = field(default_factory=list)
 
+    def add(self, note: Note) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
 
 @dataclass
 class Register:

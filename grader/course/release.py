@@ -1,11 +1,12 @@
 """Making a course, or changing its terms."""
 
 import logging
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from grader.building import write_notebooks
+from grader.building import LESSONS, write_notebooks
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import ASSIGNMENT, Course, set_aside
 from grader.course.marks import maxima
@@ -34,8 +35,7 @@ def found(course: Course, settings: Settings) -> None:
     """Claim the folder for a course, unless it is one already."""
     if course.settings.exists():
         return
-    ours = (course.config, course.gradebook, course.grades, course.report, course.download)
-    for path in (*ours, course.source, course.register, course.feedback_zip):
+    for path in course.own_files():
         if path.exists():
             message = _("{path} is in the way. Name a new folder for the course.")
             raise UserError(message.format(path=path))
@@ -98,8 +98,13 @@ def _generate_assignment(course: Course) -> None:
     configure(config, str(course.config))
     folders = CourseDirectory(config=config, assignment_id=ASSIGNMENT)
     errors_only = logging.Logger("nbgrader", logging.ERROR)
+    generate = GenerateAssignment(folders, config=config, force=True, log=errors_only)
+    # nbgrader would look for them with the course's path as a pattern, brackets and all.
+    generate.init_notebooks = lambda: None
+    source = folders.format_path(folders.source_directory, ".", ASSIGNMENT)
+    generate.assignments = {source: [os.path.join(source, f"{name}.ipynb") for name in LESSONS]}  # noqa: PTH118
     try:
-        GenerateAssignment(folders, config=config, force=True, log=errors_only).start()
+        generate.start()
     except NbGraderException as error:
         raise UserError(f"nbgrader generate_assignment: {error}") from error
 

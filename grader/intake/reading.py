@@ -41,7 +41,7 @@ def read_notebook(path: str, data: bytes) -> SavedNotebook | Note:
         return Note(message, {"file": path, "limit": str(limit)}, needs_a_look=True)
 
     try:
-        notebook = json.loads(data, strict=False)
+        notebook = json.loads(data.decode(json.detect_encoding(data), "replace"), strict=False)
     except RecursionError:
         return refusal(_TOO_NESTED)
     except ValueError:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from grader.exercises import EXERCISES
 from grader.intake.reading import SavedCell, SavedNotebook
 from grader.intake.repairs import repairs
-from grader.intake.templates import START, Template, template_of
+from grader.intake.templates import START, Template, is_statement, template_of
 from grader.intake.words import own_words
 from grader.judging.names import latin
 from grader.results import Note
@@ -20,7 +21,7 @@ from lessonlib.i18n import LANGUAGES
 
 _LIKE_AN_ANSWER = re.compile(r"\bex(\d{1,3})_(\w+)")
 _COULD_BE_CODE = re.compile(r"^(\w[\w,: ]{0,200}=|def |class |import |from \w)", re.MULTILINE)
-_FENCED = re.compile(r"(`{1,3})(?:python\n|py\n)?(.*?)\1", re.DOTALL)
+_FENCED = re.compile(r"^```\w*\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _LITERAL = r"""\d+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _ENOUGH_CELLS = 3  # to tell a lesson: a cell or two may be alike by chance
 
@@ -87,9 +88,10 @@ def _to_run(cell: SavedCell, template: Template | None) -> Cell | None:
         return None  # prose, or a stub that nobody touched
     if cell.is_code:
         return Cell("own", cell.source)
-    source = fenced[2].strip() if (fenced := _FENCED.fullmatch(cell.source)) else cell.source
-    is_statement = source.startswith("### ")  # with personal numbers it matches no template
-    return Cell("text", source) if _COULD_BE_CODE.search(source) and not is_statement else None
+    if is_statement(cell):
+        return None
+    code = "\n".join(_FENCED.findall(cell.source)) or textwrap.dedent(cell.source).strip("`")
+    return Cell("text", code) if _COULD_BE_CODE.search(code) else None
 
 
 def _lessons(templates: list[Template], named: set[int]) -> list[str]:

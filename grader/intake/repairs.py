@@ -4,7 +4,6 @@ from collections import Counter
 from pathlib import PurePosixPath
 
 from grader.intake.reading import SavedNotebook
-from grader.intake.templates import template_of
 from grader.results import Note
 from lessonlib.i18n import N_
 
@@ -27,7 +26,7 @@ def repairs(notebook: SavedNotebook, lessons: list[str], answered: set[int]) -> 
     found = Counter(
         cell.grade_id
         for cell in notebook.cells
-        if cell.is_code and (not cell.grade_id.endswith("_check") or template_of(cell.source))
+        if cell.is_code and (not cell.grade_id.endswith("_check") or "check(" in cell.source)
     )
     counts = {n: (found[f"ex{n:02}"], found[f"ex{n:02}_check"]) for n in sorted(answered)}
     for message, numbers in (

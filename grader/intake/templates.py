@@ -6,7 +6,7 @@ from functools import cache
 
 from grader.building import LESSONS, build
 from grader.edition import Edition
-from grader.intake.reading import tidy
+from grader.intake.reading import SavedCell, tidy
 from lessonlib.i18n import LANGUAGES
 
 START = re.compile(r"^start\((.{0,1000})\)$", re.MULTILINE)
@@ -27,6 +27,32 @@ class Template:
 def template_of(source: str, languages: tuple[str, ...] = LANGUAGES) -> Template | None:
     key = _in_any_edition(source)
     return next(filter(None, (_by_source(lang).get(key) for lang in languages)), None)
+
+
+def is_statement(cell: SavedCell) -> bool:
+    """By its heading, which personal numbers and edits leave as it is."""
+    return cell.source.partition("\n")[0] in _statement_headings()
+
+
+def after_a_prompt(source: str) -> tuple[Template, str] | None:
+    """The "in your own words" prompt that the text starts with, and whatever follows it."""
+    source = _in_any_edition(source)
+    for text, prompt in _prompts().items():
+        if source.startswith(text):
+            return prompt, source.removeprefix(text).strip()
+    return None
+
+
+@cache
+def _prompts() -> dict[str, Template]:
+    cells = (cell for lang in LANGUAGES for cell in _by_source(lang).items())
+    return {text: template for text, template in cells if template.id.endswith("_prompt")}
+
+
+@cache
+def _statement_headings() -> set[str]:
+    cells = (template for lang in LANGUAGES for template in templates(lang))
+    return {cell.source.partition("\n")[0] for cell in cells if cell.id.endswith("_statement")}
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from zipfile import ZipFile
 
 from grader.errors import UserError
-from grader.lms.files import DAMAGED, ZIP_ERRORS, HandedFile, NotRead, files_in_zip
+from grader.lms.files import DAMAGED, OTHER_ARCHIVES, ZIP_ERRORS, HandedFile, NotRead, files_in_zip
 from grader.results import Note
 from lessonlib.i18n import N_
 
@@ -62,7 +62,7 @@ class _Unpacker:
             try:
                 self._add_one(file, path, depth)
             except NotRead as error:
-                self.found.notes.append(NotRead(error.note.message, path).note)
+                self.found.notes.append(error.about(path))
             except (UserError, *ZIP_ERRORS):
                 self._note(DAMAGED, path)
             if len(self.found.notebooks) > MAX_NOTEBOOKS:
@@ -77,7 +77,7 @@ class _Unpacker:
             self._note(_TOO_BIG, path, MAX_NOTEBOOK_MB)
         elif name.endswith(".ipynb"):
             self.found.notebooks[path] = self._read(file)
-        elif name.endswith((".rar", ".7z", ".tar", ".tar.gz", ".tgz")):
+        elif name.endswith(OTHER_ARCHIVES):
             self._note(_OTHER_ARCHIVE, path)
         elif not fits or file.is_link:
             pass

@@ -14,7 +14,14 @@ import numpy as np
 from grader.judging.plain import Json, flatten, shorten
 
 LIBRARIES = ("lessonlib", "scipy")
-_IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+
+
+def _stub() -> None:
+    """Does nothing, in the instructions that this version of Python has for it."""
+    ...
+
+
+_IDLE = {"NOP", "LOAD_CONST", *(step.opname for step in dis.get_instructions(_stub))}
 
 
 class Sink(io.TextIOBase):

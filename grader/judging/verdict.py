@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Status = Literal["right", "wrong", "unanswered", "unreadable"]
+SIGNS: dict[Status, str] = {"right": "✓", "wrong": "✗", "unreadable": "?", "unanswered": "○"}
 
 
 @dataclass(frozen=True)

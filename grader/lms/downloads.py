@@ -1,6 +1,5 @@
 """Opening whatever the instructor has: an LMS's zip, or a folder of students' work."""
 
-import io
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -78,15 +77,16 @@ def _folder(path: Path) -> Download:
 
 def _refuse_unopened_download(folder: Path, files: list[HandedFile]) -> None:
     """A folder with an LMS's zip in it is not a class whose one student handed in that zip."""
-    zips = [file for file in files if file.path.lower().endswith(".zip") and "/" not in file.path]
-    if len(zips) != 1 or any(file.path.lower().endswith(".ipynb") for file in files):
+    if any(file.path.lower().endswith(".ipynb") for file in files):
         return
-    inner = None
-    with suppress(UserError, *ZIP_ERRORS), ZipFile(io.BytesIO(zips[0].read())) as archive:
-        inner = lms_download(files_in_zip(archive))
-    if inner and len(inner.hand_ins) > 1:
-        message = _("{path} holds the whole class. Give that file, not the folder around it.")
-        raise UserError(message.format(path=folder / zips[0].path))
+    zips = [file for file in files if file.path.lower().endswith(".zip") and "/" not in file.path]
+    for path in (folder / file.path for file in zips if not file.is_link):
+        inner = None
+        with suppress(UserError, *ZIP_ERRORS), ZipFile(path) as archive:
+            inner = lms_download(files_in_zip(archive))
+        if inner and len(inner.hand_ins) > 1:
+            message = _("{path} holds the whole class. Give that file, not the folder around it.")
+            raise UserError(message.format(path=path))
 
 
 def _with_distinct_ids(hand_ins: list[HandIn]) -> list[HandIn]:

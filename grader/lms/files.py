@@ -20,6 +20,7 @@ from lessonlib.i18n import N_, _
 
 MAX_ENTRIES = 200_000
 MAX_FILE_MB = 200
+OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")  # handed in, but never opened
 
 # What opening or reading a damaged zip can raise.
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
@@ -37,8 +38,12 @@ DAMAGED = N_("{file} is damaged or cannot be opened.")
 
 class NotRead(UserError):
     def __init__(self, reason: str, file: str) -> None:
-        self.note = Note(reason, {"file": file, "limit": str(MAX_FILE_MB)}, needs_a_look=True)
-        super().__init__(str(self.note))
+        self._reason = reason
+        super().__init__(str(self.about(file)))
+
+    def about(self, file: str) -> Note:
+        """The same complaint, of the file under the name by which the reader knows it."""
+        return Note(self._reason, {"file": file, "limit": str(MAX_FILE_MB)}, needs_a_look=True)
 
 
 @dataclass(frozen=True)

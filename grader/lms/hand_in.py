@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from grader.lms.files import LINK, HandedFile
+from grader.lms.files import LINK, OTHER_ARCHIVES, HandedFile
 from grader.results import Note
 from lessonlib.i18n import N_
 
@@ -33,4 +33,4 @@ def stray(file: HandedFile) -> Note:
 
 
 def is_work(file: HandedFile) -> bool:
-    return file.path.lower().endswith((".ipynb", ".zip"))
+    return file.path.lower().endswith((".ipynb", ".zip", *OTHER_ARCHIVES))

@@ -1,6 +1,5 @@
 """Filling in the grade sheet that the instructor downloaded."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,9 +8,9 @@ from grader.errors import UserError
 from grader.lms.names import plain_name
 from grader.lms.roster import student_name
 from grader.lms.sheet_formats import CanvasSheet, GradeSheet, MoodleSheet
-from grader.lms.systems import MOODLE, MOODLE_BLIND_NAMES
-from grader.lms.table import MOODLE_ID, heading, read_table
-from grader.records import ClassRecord, StudentRecord
+from grader.lms.systems import is_another_person
+from grader.lms.table import MOODLE_ID, read_table
+from grader.records import ClassRecord
 from grader.storage import write
 from lessonlib.data.spreadsheet import number_readings
 from lessonlib.i18n import _
@@ -70,7 +69,7 @@ def fill_sheet(sheet: Path, record: ClassRecord, out: Path, column: str | None =
             filled.only_in_sheet.append(who)
         elif student.total is None:
             filled.nothing_handed_in.append(who)
-        elif _is_another_person(student, name):
+        elif is_another_person(student.moodle_folder, name):
             filled.other_name.append(who)
         else:
             _fill(grades, number, row, student.total, record.max_total, filled, who)
@@ -126,16 +125,6 @@ def _fill(
         filled.replaced.append(who)
     row[grades.grade_column] = f"{grade:.2f}".replace(".", grades.decimal_mark(row))
     filled.graded.append(who)
-
-
-def _is_another_person(student: StudentRecord, name: str) -> bool:
-    """Moodle numbers groups and participants separately, and names both in the same way."""
-    folder = MOODLE.fullmatch(student.moodle_folder)
-    words = [heading(word) for word in re.findall(r"\w{2,}", name)]
-    if not folder or not words or folder["name"] in MOODLE_BLIND_NAMES:
-        return False
-    blind = name.startswith(MOODLE_BLIND_NAMES)
-    return not blind and not any(word in heading(folder["name"]) for word in words)
 
 
 def _importable(grades: GradeSheet) -> bytes:

@@ -12,6 +12,7 @@ from grader.errors import UserError
 from grader.lms.files import HandedFile, is_debris, kept_apart
 from grader.lms.hand_in import Download, HandIn, is_work, stray
 from grader.lms.names import plain_name, safe_path
+from grader.lms.table import heading
 from grader.results import Note
 from lessonlib.i18n import N_
 
@@ -161,3 +162,13 @@ def _receipt(files: list[Named]) -> tuple[str, str]:
 
 def _own(files: list[Named]) -> list[HandedFile]:
     return kept_apart(named.file for named in files if not is_debris(named.file.path))
+
+
+def is_another_person(moodle_folder: str, name: str) -> bool:
+    """Moodle numbers groups and participants separately, and names both in the same way."""
+    folder = MOODLE.fullmatch(moodle_folder)
+    words = [heading(word) for word in re.findall(r"\w{2,}", name)]
+    if not folder or not words or folder["name"] in MOODLE_BLIND_NAMES:
+        return False
+    blind = name.startswith(MOODLE_BLIND_NAMES)
+    return not blind and not any(word in heading(folder["name"]) for word in words)

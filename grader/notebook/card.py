@@ -1,18 +1,19 @@
 """The verdicts on one exercise, as the student sees them."""
 
 from grader.exercises import EXERCISES
-from grader.judging.verdict import Verdict
+from grader.judging.verdict import SIGNS, Verdict
 from grader.notebook import drawing
 from grader.notebook.attempts import Attempt
 from grader.notebook.drawing import as_code, as_formula, as_text, box
 from lessonlib.i18n import _
 
-LOOKS = {
-    "right": ("✓", drawing.GREEN),
-    "wrong": ("✗", drawing.RED),
-    "unreadable": ("?", drawing.AMBER),
-    "unanswered": ("○", drawing.GREY),
+_COLOURS = {
+    "right": drawing.GREEN,
+    "wrong": drawing.RED,
+    "unreadable": drawing.AMBER,
+    "unanswered": drawing.GREY,
 }
+LOOKS = {status: (sign, _COLOURS[status]) for status, sign in SIGNS.items()}
 
 
 def show_card(

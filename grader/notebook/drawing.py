@@ -9,6 +9,8 @@ import re
 
 from IPython.display import display
 
+from grader.text import points
+
 # Red, green and blue of the Okabe-Ito colours; a sign and a word always say the same.
 GREEN, RED, AMBER, GREY = "0, 158, 115", "213, 94, 0", "230, 159, 0", "128, 128, 128"
 
@@ -47,5 +49,5 @@ def as_formula(latex: str) -> str:
     return rf"\(\displaystyle {html.escape(latex)}\)"
 
 
-def out_of(points: float, most: float) -> str:
-    return f"{round(points, 2):g} / {most:g}"
+def out_of(earned: float, most: float) -> str:
+    return f"{points(earned)} / {points(most)}"

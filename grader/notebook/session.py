@@ -59,4 +59,6 @@ def _note_start(info: Any) -> None:
 def _note_error(result: Any) -> None:
     error = result and (result.error_before_exec or result.error_in_exec)
     if error and current.runs:
-        current.runs[-1].error = f"{type(error).__name__}: {error}"
+        from grader.judging.calling import describe
+
+        current.runs[-1].error = describe(error)

@@ -1,5 +1,6 @@
 """Running one notebook and judging what it leaves."""
 
+import re
 from collections import defaultdict
 
 from grader.exercises import EXERCISES
@@ -15,6 +16,10 @@ from lessonlib.i18n import N_, _, language
 
 MAX_SHOWN = 20_000  # characters of an exercise's code, and of its output
 MAX_ERRORS = 5  # named in the notes, for each notebook
+
+_MAY_WORK_AT_HOME = re.compile(
+    r"^(Import|Permission|OS|BlockingIO|EOF|Usage|\w+NotFound)Error|not found"
+)
 
 _CELL_STOPPED = N_("{file}: the cell that starts with “{line}” was stopped, because {reason}.")
 _CELL_FAILED = N_("{file}: the cell that starts with “{line}” ended with an error: {error}")
@@ -94,11 +99,15 @@ def notes_on(work: Work, run: Run) -> list[Note]:
             notes.append(Note(_CELL_STOPPED, why | {"line": line}, needs_a_look=True))
     stopped_cells = {step.partition(".")[0] for step in run.stopped}
     failed = [
-        Note(_CELL_FAILED, file | {"line": lines[str(place)], "error": error[:200]})
+        Note(
+            _CELL_FAILED,
+            file | {"line": lines[str(place)], "error": error[:200]},
+            needs_a_look=bool(_MAY_WORK_AT_HOME.search(error)),
+        )
         for place, error in run.transcript.errors.items()
         if str(place) in lines.keys() - stopped_cells
     ]
-    notes += failed[:MAX_ERRORS]
+    notes += sorted(failed, key=lambda note: not note.needs_a_look)[:MAX_ERRORS]
     if run.transcript.failure:
         notes.append(Note(_UNFINISHED, file, needs_a_look=True))
     return notes

@@ -45,7 +45,13 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
         exercises[number] = replace(best, words=words)
         if len(copies) > 1 and _merit(best)[1]:
             chosen[best.file].append(str(number))
-    notes += [Note(_COPIES, {"file": f, "numbers": ", ".join(ns)}) for f, ns in chosen.items()]
+    # Different work in different folders may be that of different students.
+    in_doubt = any(
+        len({attempt.file.rpartition("/")[0] for attempt in own if not attempt.is_blank}) > 1
+        for own in attempts.values()
+    )
+    for file, numbers in chosen.items():
+        notes.append(Note(_COPIES, {"file": file, "numbers": ", ".join(numbers)}, in_doubt))
     return Result(exercises, lang, notes, submission.assigned)
 
 

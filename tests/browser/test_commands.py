@@ -32,7 +32,9 @@ def serving(folder, *arguments):
         while "is running at" not in log.read_text("utf-8"):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
             time.sleep(0.1)
-        yield json.loads(next(folder.glob("RUNTIME/jpserver-*.json")).read_bytes())
+        about = json.loads(next(folder.glob("RUNTIME/jpserver-*.json")).read_bytes())
+        yield about
+        assert f"?token={about['token']}" in log.read_text("utf-8")
     finally:
         server.terminate()
         server.wait(PATIENCE)
@@ -43,6 +45,18 @@ def test_lab_opens_the_first_notebook(page, tmp_path):
         page.goto(f"{server['url']}?token={server['token']}")
         expect(page.locator(".jp-Notebook h1").first).to_contain_text(re.compile("[а-я]{5}"))
         expect(page).to_have_title(re.compile("00_start"))
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
+        expect(page.get_by_role("menuitem", name="Nbgrader")).to_have_count(0)
+
+        for item in ("File", "New", "Terminal"):
+            page.get_by_role("menuitem").get_by_text(item, exact=True).last.click()
+        page.locator(".jp-Terminal .xterm").click()
+        page.wait_for_timeout(1000)
+        page.keyboard.type("logreg submit . --student s01\n")
+        deadline = time.monotonic() + PATIENCE
+        while not (tmp_path / "work/s01.zip").exists():
+            assert time.monotonic() < deadline
+            page.wait_for_timeout(100)
     assert len(list(tmp_path.glob("work/*.ipynb"))) == 9
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.course.layout import ASSIGNMENT, Course
@@ -11,6 +12,12 @@ from lessonlib.i18n import _
 
 if TYPE_CHECKING:
     from grader.course.gradebook.tables import Gradebook
+
+
+def database_url(path: Path) -> str:
+    from sqlalchemy import URL
+
+    return URL.create("sqlite", database=str(path)).render_as_string()
 
 
 @contextmanager
@@ -25,9 +32,9 @@ def open_gradebook(course: Course) -> Iterator["Gradebook"]:
         if not course.gradebook.exists():
             with replacing(course.gradebook) as draft:
                 draft.unlink(missing_ok=True)
-                with api.Gradebook(f"sqlite:///{draft}", ASSIGNMENT) as book:
+                with api.Gradebook(database_url(draft), ASSIGNMENT) as book:
                     book.add_assignment(ASSIGNMENT)
-        with api.Gradebook(f"sqlite:///{course.gradebook}", ASSIGNMENT) as book:
+        with api.Gradebook(database_url(course.gradebook), ASSIGNMENT) as book:
             yield Gradebook(book)
     except DatabaseError as error:
         message = _(

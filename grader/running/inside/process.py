@@ -65,7 +65,7 @@ def _move_into(scratch: str) -> None:
     os.chdir(scratch)
     sys.path.append(scratch)
     tempfile.tempdir = scratch
-    os.environ.update(HOME=scratch, TMPDIR=scratch, PATH=os.defpath)
+    os.environ.update(HOME=scratch, TMPDIR=scratch, PATH=os.defpath, USER="student")
 
 
 def _seed_randomness() -> None:

@@ -18,7 +18,7 @@ from grader.running.inside.steps import Steps, Stopped
 _IDLE_MAGICS = (
     *("aimport", "autoreload", "autosave", "clear", "conda", "config", "connect_info", "gui"),
     *("less", "load_ext", "mamba", "man", "matplotlib", "micromamba", "more", "pip", "qtconsole"),
-    *("reload_ext", "timeit", "uv"),
+    *("reload_ext", "store", "timeit", "uv"),
 )
 
 
@@ -45,6 +45,7 @@ class Shell(InteractiveShell):
 
     steps: Steps
     _next_step: Callable[[], str]
+    _missing: ModuleNotFoundError | None
 
     @classmethod
     def start(cls) -> "Shell":
@@ -56,15 +57,16 @@ class Shell(InteractiveShell):
             for kind in ("line", "cell"):
                 shell.magics_manager.magics[kind][name] = do_nothing
         shell.displayhook.write_output_prompt = do_nothing  # type: ignore[method-assign]
+        shell.db = {}  # where %cd keeps its history
         return shell
 
     def run(self, name: str, source: str, output: Output) -> str | None:
         """Run a cell. Returns its error, if it raised one."""
-        numbers = itertools.count()
+        numbers, self._missing = itertools.count(), None
         self._next_step = lambda: f"{name}.{next(numbers)}"
         with redirect_stdout(output), redirect_stderr(output):
             result = self.run_cell(source)
-        error = result.error_before_exec or result.error_in_exec
+        error = result.error_before_exec or result.error_in_exec or self._missing
         return None if error is None else describe(error)
 
     async def run_code(
@@ -75,11 +77,16 @@ class Shell(InteractiveShell):
             return False
         try:
             with self.steps.take(step):
-                return await super().run_code(code_obj, result, async_=async_)
+                failed = await super().run_code(code_obj, result, async_=async_)
         except Stopped as stopped:
             if result:
                 result.error_in_exec = stopped
             return True
+        if result and isinstance(result.error_in_exec, ModuleNotFoundError):
+            # The student may well have it. What does not use it goes on.
+            self._missing, result.error_in_exec = result.error_in_exec, None
+            return False
+        return failed
 
     # The error's last line is all that is kept, and formatting a traceback is slow.
     showtraceback = showsyntaxerror = showindentationerror = do_nothing

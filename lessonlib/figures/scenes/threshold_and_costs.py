@@ -55,7 +55,7 @@ class ThresholdAndCosts(Scene):
     def build(self, matrix: Axes, costs: Axes, roc: Axes, pr: Axes) -> None:
         self.counts = confusion_cells(matrix)
         costs.set(title=_("Total cost of the errors"), xlabel=_("threshold"), xlim=(-0.02, 1.02))
-        costs.set(ylabel=_("1 = always answering 0"), ylim=(0, 2), yticks=[0, 0.5, 1, 1.5, 2])
+        costs.set(ylabel=_("relative to no alarms at all"), ylim=(0, 2), yticks=[0, 0.5, 1, 1.5, 2])
         marks.guide(costs, 1)
         self.cursor = marks.cursor(costs)
         roc.set(title=_("ROC curve"), xlabel=_("false positive rate"), ylabel=_("recall"))

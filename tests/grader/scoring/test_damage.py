@@ -111,6 +111,50 @@ def test_a_note_in_markdown_never_overrides_code(scored, note):
     assert (solved_in(result), result.exercises[3].share) == (SIGMOID - {3}, 0.5)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "### Ex 3\nex03_z = 2\nex03_p = 0.881",
+        "    ex03_z = 2\n    ex03_p = 0.881",
+        "ex03_z = 2\nex03_p = 0.881\n\nI hope that's right.",
+        "Here it is:\n\n```python\nex03_z = 2\nex03_p = 0.881\n```\nThanks",
+        "`ex03_z, ex03_p = 2, 0.881`",
+    ],
+)
+def test_an_answer_in_markdown_among_other_text(scored, text):
+    work = Notebooks().only(1).answer(3, text)
+    work.cell("ex03")["cell_type"] = "markdown"
+    assert solved_in(scored(work)) == SIGMOID
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_our_own_prose_earns_nothing_once_it_is_edited(scored, lang):
+    work = Notebooks("student", lang=lang, student="s1")
+    for cell in work.cells():
+        cell["source"] += "\n\nA note of mine." * (cell["cell_type"] == "markdown")
+    assert all(exercise.is_blank for exercise in scored(work).exercises.values())
+
+
+def test_what_may_have_worked_at_home_is_flagged(scored):
+    work = Notebooks().only(1).answer(1, "1 / 0").answer(2, "import not_here")
+    errors = [note for note in scored(work).notes if "error" in note.details]
+    assert [(note.details["line"], note.needs_a_look) for note in errors] == [
+        ("import not_here", True),
+        ("1 / 0", False),
+    ]
+
+
+def test_work_from_two_folders_is_flagged(scored):
+    files = Notebooks().only(1).files()
+    result = scored({f"{who}/{name}": data for who in "ab" for name, data in files.items()})
+    assert [note.needs_a_look for note in result.notes if "copies" in note.message] == [True]
+
+
+def test_a_notebook_saved_in_windows_1251(scored):
+    text = json.dumps(Notebooks(lang="ru")["01_sigmoid.ipynb"], ensure_ascii=False)
+    assert solved_in(scored({"01_sigmoid.ipynb": text.encode("cp1251", "replace")})) == SIGMOID
+
+
 def test_a_stub_beside_a_magic_undoes_nothing(scored):
     work = Notebooks().only(1).append(11, "%matplotlib inline\nex01_p = ...")
     assert solved_in(scored(work)) == SIGMOID
@@ -144,6 +188,10 @@ def test_an_unrelated_notebook_is_not_run(scored):
         "%pylab inline",
         "import matplotlib\nmatplotlib.use('TkAgg')\nplt.plot([1])",
         "import shutil\nopen('a', 'w').close()\nshutil.copy('a', 'b')",
+        "%cd .",
+        "%store np",
+        "import getpass\ngetpass.getuser()",
+        "%pip install not_here\nimport not_here\nfrom google.colab import drive",
         "%%time",
         "%%capture",
         "plt.plot([1, 2])\nplt.show()",
@@ -217,6 +265,19 @@ def test_own_words_are_found(scored, strip):
         damage.strip_metadata(work, None)
     words = {n: exercise.words for n, exercise in scored(work).exercises.items() if exercise.words}
     assert words == {number: f"My words on {number}." for number in (17, 18, 19, 24, 26, 27)}
+
+
+def test_own_words_are_found_around_their_cell(scored):
+    work = Notebooks("student")
+    work.cell("ex17_prompt")["source"] += "\n\nIn the prompt."
+    for number, cell in {
+        18: {"cell_type": "markdown", "metadata": {}, "source": "## Mine\nUnder a heading."},
+        19: code_cell("# In a comment."),
+    }.items():
+        cells, place = work.find(f"ex{number}_words")
+        cells.insert(place + 1, cell)
+    words = {n: exercise.words for n, exercise in scored(work).exercises.items() if exercise.words}
+    assert words == {17: "In the prompt.", 18: "## Mine\nUnder a heading.", 19: "# In a comment."}
 
 
 def test_personal_numbers_survive_a_lost_setup_cell(scored):
