@@ -1,12 +1,12 @@
 """How Moodle, Canvas and Blackboard name the files in a download."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import takewhile
 
 from grader.errors import UserError
 from grader.lms.files import HandedFile, is_debris, kept_apart
@@ -88,8 +88,9 @@ def _is_download(students: Students, others: list[HandedFile]) -> bool:
 
 def _shared_start(texts: Collection[str], separator: str) -> str:
     """What they all begin with, up to and including a separator."""
-    shared = os.path.commonprefix(list(texts))  # noqa: RUF071 (cut at the separator below)
-    return "".join(shared.rpartition(separator)[:2])
+    columns = zip(*(text.split(separator)[:-1] for text in texts), strict=False)
+    shared = takewhile(lambda column: len(set(column)) == 1, columns)
+    return "".join(column[0] + separator for column in shared)
 
 
 def _is_canvas(students: Students) -> bool:

@@ -44,7 +44,7 @@ ATTEMPTS = {
     "renice a process": "os.setpriority(os.PRIO_PROCESS, bystander, 19)",
     "limit a process": "resource.prlimit(bystander, resource.RLIMIT_CORE, (0, 0))",
     "read a process": "open(f'/proc/{bystander}/environ').read()",
-    "lift a limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
+    "lift a limit": "resource.setrlimit(resource.RLIMIT_AS, [resource.RLIM_INFINITY] * 2)",
 }
 PROBE = """
 import contextlib, json, os, resource, socket, subprocess
