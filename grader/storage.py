@@ -27,8 +27,11 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write(path: Path, content: str | bytes) -> None:
+    data = content if isinstance(content, bytes) else content.encode()
+    if path.is_file() and path.read_bytes() == data:
+        return  # replacing a file waits for the disk, and most feedback is as it was
     with replacing(path) as draft:
-        draft.write_bytes(content if isinstance(content, bytes) else content.encode())
+        draft.write_bytes(data)
 
 
 def save(path: Path, value: object) -> None:

@@ -80,7 +80,7 @@ def _places_by_exercise(work: Work, run: Run) -> dict[int, list[int]]:
     return places
 
 
-def notes_on(work: Work, run: Run) -> list[Note]:
+def notes_on(work: Work, run: Run, *, lost_points: bool) -> list[Note]:
     file = {"file": work.path}
     lines = {str(place): _first_line(cell.source) for place, cell in enumerate(work.cells)}
     names = {name for number in work.exercises for name in EXERCISES[number].names}
@@ -102,7 +102,7 @@ def notes_on(work: Work, run: Run) -> list[Note]:
         Note(
             _CELL_FAILED,
             file | {"line": lines[str(place)], "error": error[:200]},
-            needs_a_look=bool(_MAY_WORK_AT_HOME.search(error)),
+            needs_a_look=lost_points and bool(_MAY_WORK_AT_HOME.search(error)),
         )
         for place, error in run.transcript.errors.items()
         if str(place) in lines.keys() - stopped_cells

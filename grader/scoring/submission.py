@@ -30,8 +30,10 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
         if work.exercises:
             files, left_out = companions(work, submission.others)
             run = runner.run(job_for(work, seed), files, budget)
-            notes += left_out + notes_on(work, run)
-            for number, attempt in judge_run(work, run, seed).items():
+            judged = judge_run(work, run, seed)
+            lost_points = any(attempt.share < 1 for attempt in judged.values())
+            notes += left_out + notes_on(work, run, lost_points=lost_points)
+            for number, attempt in judged.items():
                 attempts[number].append(attempt)
 
     lang = max(LANGUAGES, key=lambda lang: sum(work.lang == lang for work in works))

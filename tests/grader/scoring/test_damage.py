@@ -142,6 +142,8 @@ def test_what_may_have_worked_at_home_is_flagged(scored):
         ("import not_here", True),
         ("1 / 0", False),
     ]
+    unharmed = scored(Notebooks().only(1).append(1, "import not_here"))
+    assert not any(note.needs_a_look for note in unharmed.notes)
 
 
 def test_work_from_two_folders_is_flagged(scored):
