@@ -46,10 +46,11 @@ def test_lab_opens_the_first_notebook(page, tmp_path):
         expect(page.locator(".jp-Notebook h1").first).to_contain_text(re.compile("[а-я]{5}"))
         expect(page).to_have_title(re.compile("00_start"))
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
-        expect(page.get_by_role("menuitem", name="Nbgrader")).to_have_count(0)
+        expect(page.locator(".lm-MenuBar-item", has_text="Nbgrader")).to_have_count(0)
 
-        for item in ("File", "New", "Terminal"):
-            page.get_by_role("menuitem").get_by_text(item, exact=True).last.click()
+        page.locator(".lm-MenuBar-item", has_text="File").click()
+        page.locator(".lm-Menu-item[data-type=submenu]", has_text="New").first.click()
+        page.locator(".lm-Menu-item[data-command='terminal:create-new']").click()
         page.locator(".jp-Terminal .xterm").click()
         page.wait_for_timeout(1000)
         page.keyboard.type("logreg submit . --student s01\n")
