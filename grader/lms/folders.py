@@ -17,7 +17,7 @@ from lessonlib.i18n import N_
 
 NBGRADERS_STAMP = "logreg/timestamp.txt"  # as nbgrader collects work
 
-Entries = dict[str, list[HandedFile]]  # by what stands at the top: "ann/" or "bob.zip"
+Entries = dict[str, list[HandedFile]]  # by what stands at the top: "s01/" or "s02.zip"
 
 
 def folder_download(files: list[HandedFile], name: str, *, zipped: bool) -> Download:
@@ -96,7 +96,7 @@ def _subfolder(name: str, files: list[HandedFile]) -> HandIn:
 
 
 def _loose_files(files: list[HandedFile]) -> list[HandIn]:
-    """A student for each file, but ann_01_sigmoid.ipynb and ann_02_….ipynb are both Ann's."""
+    """A student for each file, but s01_01_sigmoid.ipynb and s01_02_….ipynb are both s01's."""
     counts = Counter(without_lesson(file.path) for file in files)
     hand_ins, sets = [], defaultdict(list)
     for file in files:

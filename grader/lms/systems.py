@@ -151,7 +151,7 @@ def _is_receipt(named: Named) -> bool:
 
 
 def _receipt(files: list[Named]) -> tuple[str, str]:
-    """The name and the username on a receipt's first line, "Name: Ann Lee (alee)"."""
+    """The name and the username on a receipt's first line, "Name: FULL NAME (USERNAME)"."""
     for named in filter(_is_receipt, files):
         with suppress(UserError):
             line = named.file.read()[:500].decode(errors="replace").partition("\n")[0]

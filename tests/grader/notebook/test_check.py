@@ -11,6 +11,7 @@ from nbgrader.utils import determine_grade
 
 from grader.building import build, exercise_cells
 from grader.edition import Edition
+from grader.exercises import EXERCISES
 from grader.judging import GRADING_SEED
 from grader.notebook import checking
 
@@ -76,9 +77,9 @@ def test_a_students_fault_raises_nothing(student, body):
 
 
 @pytest.mark.parametrize("call", ["check", "hint", "solution", "practice"])
-@pytest.mark.parametrize("number", ["", "0", "31", "'two'", "2.5", "True", "[2]", "np.ones(2)"])
+@pytest.mark.parametrize("number", ["", "0", "99", "'two'", "2.5", "True", "[2]", "np.ones(2)"])
 def test_a_bad_number_gets_a_message(student, call, number):
-    assert "from 1 to 30" in student.sees(f"{call}({number})")
+    assert f"from 1 to {max(EXERCISES)}" in student.sees(f"{call}({number})")
 
 
 def test_after_a_restart_the_check_cell_says_what_to_do_in_both_languages(restarted):

@@ -15,6 +15,7 @@ from grader.records import Mark, StudentRecord
 from grader.reports import report_page, statistics
 from grader.results import Note
 from lessonlib.widgets.titles import TITLES
+from tests.classroom.notebooks import FULL
 from tests.grader.reports.samples import random_class, record, student
 
 
@@ -80,7 +81,12 @@ def test_who_needs_a_look_and_who_handed_in_nothing():
         StudentRecord("away", "No Work"),
     ]
     found = page(record(students, strays=[Note("lost.ipynb")]))
-    assert [text(big) for big in found(class_="big")] == ["4 / 5", "75 / 100", "100 / 100", "3"]
+    assert [text(big) for big in found(class_="big")] == [
+        "4 / 5",
+        f"{0.75 * FULL:g} / {FULL}",
+        f"{FULL} / {FULL}",
+        "3",
+    ]
     doubts = found.find(class_="notes")
     assert [text(link) for link in doubts("a")] == ["Пётр Ёж", "zero"]
     assert doubts.a["href"] == "feedback/%D0%9F%D1%91%D1%82%D1%80%20%D0%81%D0%B6/logreg/index.html"

@@ -18,6 +18,7 @@ from grader.reports import feedback_page, report_page
 from grader.reports.typesetting import typeset, typeset_answer
 from grader.results import Note
 from lessonlib.widgets.titles import TITLES
+from tests.classroom.notebooks import FULL
 from tests.grader.reports.samples import record, student
 
 BLANK = {name: None for exercise in EXERCISES.values() for name in exercise.names}
@@ -47,7 +48,9 @@ def test_a_mistake_is_shown_with_its_diagnosis_and_what_to_reread():
     verdict = judged(2, "ex02_p", 0.119)
     found = page(student("7", verdicts={"ex02_p": verdict}))
     card = text(found.find(id="ex2"))
-    assert verdict.mistake == "sign_of_z" and text(found.find(class_="big")) == "98 / 100"
+    assert (
+        verdict.mistake == "sign_of_z" and text(found.find(class_="big")) == f"{FULL - 2} / {FULL}"
+    )
     for part in ["0 / 2", "ex02_p = 0.119", verdict.message, section_title(2, "en")]:
         assert part in card
     assert "01_sigmoid.ipynb" in card and TITLES[EXERCISES[2].widget] in card
@@ -64,7 +67,7 @@ def test_what_the_instructor_did_is_shown():
         words_marks={17: Mark(1, 2, True, "Say more."), 18: Mark(0, 2), 19: Mark(0, 0)},
     )
     found = page(who)
-    assert text(found.find(class_="big")).startswith("97.5 /")
+    assert text(found.find(class_="big")).startswith(f"{FULL - 2.5} /")
     assert re.search(r"1\.5 / 2.*by hand.*On paper\.", text(found.find(id="ex2")))
     assert re.search(r"1 / 2 My view\..*Say more\.", text(found.find(id="ex17")))
     assert "not marked yet" in text(found.find(id="ex18"))

@@ -11,6 +11,7 @@ from grader.exercises import EXERCISES
 from grader.records import Mark, StudentRecord
 from grader.reports import write_feedback_zip, write_grades
 from grader.results import Note
+from tests.classroom.notebooks import FULL
 from tests.grader.reports.samples import record, student
 
 
@@ -38,7 +39,7 @@ def test_a_row_holds_every_mark(tmp_path):
 def test_the_table_for_a_russian_excel(tmp_path):
     made = record([student("7", late_penalty=0.5)], lang="ru")
     (row,) = csv.DictReader(written(tmp_path, made, semicolons=True), delimiter=";")
-    assert (row["total"], row["notes"]) == ("99,5", "Штраф за опоздание: 0.5.")
+    assert (row["total"], row["notes"]) == (f"{FULL - 1},5", "Штраф за опоздание: 0.5.")
 
 
 @given(st.text(st.sampled_from('=+-@,;" \t\r\nя1\ud83d')), st.booleans())
