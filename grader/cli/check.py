@@ -6,7 +6,7 @@ from argparse import Namespace
 from grader.cli.terminal import say, say_list
 from grader.exercises import EXERCISES
 from grader.results import ExerciseResult, Result
-from grader.scoring import score_saved
+from grader.scoring import earned_and_most, score_saved
 from grader.text import points
 from lessonlib.i18n import _
 
@@ -35,7 +35,7 @@ def tell(result: Result) -> None:
     if unanswered:
         say(_("Not answered yet: {numbers}.").format(numbers=", ".join(unanswered)))
     say_list(_("Notes:"), result.notes)
-    total, most = _totals(result)
+    total, most = earned_and_most(result, result.assigned)
     say()
     say(
         _("The saved files score {total} of {most}.").format(total=points(total), most=points(most))
@@ -46,14 +46,8 @@ def _set_exercises(result: Result) -> dict[int, ExerciseResult]:
     return {n: exercise for n, exercise in result.exercises.items() if n in result.assigned}
 
 
-def _totals(result: Result) -> tuple[float, float]:
-    exercises = _set_exercises(result)
-    earned = sum(exercise.share * EXERCISES[n].points for n, exercise in exercises.items())
-    return round(earned, 6), sum(EXERCISES[number].points for number in exercises)
-
-
 def _as_json(result: Result) -> dict[str, object]:
-    total, most = _totals(result)
+    total, most = earned_and_most(result, result.assigned)
     answers = {
         name: {"status": verdict.status, "mistake": verdict.mistake, "message": verdict.message}
         for exercise in _set_exercises(result).values()

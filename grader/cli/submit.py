@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
             packed.writestr(path, data)
     tell(score_saved(archive))
     say_list(_("Not packed:"), left_out)
-    for other in {w.student for w in works if w.student} - {options.student}:
+    for other in {w.student for w in works if w.student}:
         if same_id(other) != same_id(options.student):
             say(_("These notebooks have the numbers for “{id}”, not for your id.").format(id=other))
     say(_("Hand in {path}").format(path=archive.resolve()))

@@ -34,9 +34,11 @@ def class_record(course: Course, settings: Settings, book: "Gradebook") -> Class
     register, edition = register_of(course), settings.edition
     stored = {student: result_of(course, student, settings) for student in course.submitters()}
     results = {student: result for student, result in stored.items() if result}
+    names = {student: entry.name for student, entry in register.students.items()}
+    book.enrol(dict.fromkeys(stored, "") | names)
     rows = _settle(course, settings, book, results)
     flags = borrowed(results) if settings.personal else {}
-    has_due_date = book.due is not None
+    has_due_date, worth = book.due is not None, maxima(edition)
     students = []
     for student, name in sorted(book.names().items()):
         entry = register.entry(student)
@@ -47,7 +49,7 @@ def class_record(course: Course, settings: Settings, book: "Gradebook") -> Class
             continue
         row, result = rows[student], results[student]
         notes = [*notes, *result.notes, *flags.get(student, [])]
-        notes += _on_marking(course, row, maxima(edition))
+        notes += _on_marking(course, row, worth)
         notes += _on_lateness(course, row, entry, has_due_date)
         students.append(
             StudentRecord(
@@ -61,7 +63,7 @@ def class_record(course: Course, settings: Settings, book: "Gradebook") -> Class
                 entry.moodle_folder,
             )
         )
-    numbers, max_total = tuple(filter(edition.sets, EXERCISES)), sum(maxima(edition).values())
+    numbers, max_total = tuple(filter(edition.sets, EXERCISES)), sum(worth.values())
     return ClassRecord(students, numbers, max_total, settings.lang, register.strays)
 
 
@@ -69,8 +71,6 @@ def _settle(
     course: Course, settings: Settings, book: "Gradebook", results: dict[str, Result]
 ) -> dict[str, Row]:
     """Enter whatever the gradebook lacks: after a cut-short run, or a change of the terms."""
-    names = {student: entry.name for student, entry in register_of(course).students.items()}
-    book.enrol(dict.fromkeys(course.submitters(), "") | names)
     rows = book.rows()
     stale = False
     for student, result in results.items():

@@ -8,7 +8,7 @@ from grader.notebook import drawing, session
 from grader.notebook.attempts import edition, without_traceback
 from grader.notebook.drawing import as_text, box, out_of
 from grader.results import ExerciseResult, Result
-from grader.scoring import score_saved
+from grader.scoring import earned_and_most, score_saved
 from lessonlib.i18n import _
 
 LEFT = 'style="text-align: left"'
@@ -52,14 +52,12 @@ def _show(result: Result, numbers: list[int], lang: str) -> None:
 
 
 def _score(result: Result, numbers: list[int]) -> str:
-    earned = sum(EXERCISES[number].points * result.exercises[number].share for number in numbers)
-    return out_of(earned, sum(EXERCISES[number].points for number in numbers))
+    return out_of(*earned_and_most(result, numbers))
 
 
 def _state(result: ExerciseResult) -> str:
-    statuses = {verdict.status for verdict in result.verdicts.values()}
-    if statuses == {"right"}:
+    if result.share == 1:
         return "✓ " + _("solved")
-    if statuses == {"unanswered"}:
+    if result.is_blank:
         return "○ " + _("not started")
-    return "◐ " + _("partly solved") if "right" in statuses else "✗ " + _("not right yet")
+    return "◐ " + _("partly solved") if result.share else "✗ " + _("not right yet")

@@ -1,9 +1,11 @@
 """Scoring one's own saved notebooks, as they would be graded."""
 
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
 from grader.errors import UserError
+from grader.exercises import EXERCISES
 from grader.intake.submission import read_submission
 from grader.judging import GRADING_SEED
 from grader.lms.files import HandedFile, file_on_disk, files_in_folder
@@ -32,3 +34,8 @@ def saved_files(path: Path) -> list[HandedFile]:
 def score_saved(path: Path) -> Result:
     with closing(Runner(confined=can_confine())) as runner:
         return score(read_submission(saved_files(path)), runner, _OWN_SEED)
+
+
+def earned_and_most(result: Result, numbers: Collection[int]) -> tuple[float, float]:
+    earned = sum(EXERCISES[number].points * result.exercises[number].share for number in numbers)
+    return round(earned, 6), sum(EXERCISES[number].points for number in numbers)

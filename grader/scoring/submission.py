@@ -45,7 +45,7 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
         copies.sort(key=lambda work: work.path != best.file)
         words = next((work.words[number] for work in copies if number in work.words), "")
         exercises[number] = replace(best, words=words)
-        if len(copies) > 1 and _merit(best)[1]:
+        if len(copies) > 1 and not best.is_blank:
             chosen[best.file].append(str(number))
     # Different work in different folders may be that of different students.
     in_doubt = any(
