@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from grader.errors import UserError
 from lessonlib.i18n import _
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -38,7 +36,7 @@ def save(path: Path, value: object) -> None:
     write(path, _adapter(type(value)).dump_json(value, indent=1))
 
 
-def load(path: Path, kind: type[T]) -> T | None:
+def load[T](path: Path, kind: type[T]) -> T | None:
     """What was saved, or None if nothing was."""
     try:
         value: T = _adapter(kind).validate_json(path.read_bytes())

@@ -1,6 +1,5 @@
 """Every message has a Russian translation with the same placeholders, and none is left over."""
 
-import ast
 import json
 import re
 from pathlib import Path
@@ -23,11 +22,8 @@ def placeholders(text):
 
 
 def in_python(path):
-    """Babel's own reader overlooks a call inside an f-string before Python 3.12."""
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        match node:
-            case ast.Call(ast.Name("_" | "N_" | "ngettext"), [ast.Constant(str(text)), *_]):
-                yield node.lineno, text
+    for line, message, *_ in extract_from_file("python", path):
+        yield line, first(message)
 
 
 def in_template(path):

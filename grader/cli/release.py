@@ -96,6 +96,6 @@ def _due(text: str) -> datetime | None:
     try:
         # A date alone means the end of that day.
         return read_time(text if ":" in text else f"{text} 23:59:59")
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         message = _("--due: “{text}” is not clear. Write it like '2027-03-01 18:00'.")
         raise UserError(message.format(text=text)) from None

@@ -30,7 +30,7 @@ _RESUBMITTED = N_("This replaces an earlier submission.")
 _OLD_MARKS = N_("Marks made by hand were kept, and may have been given to an earlier submission.")
 
 
-def class_record(course: Course, settings: Settings, book: "Gradebook") -> ClassRecord:
+def class_record(course: Course, settings: Settings, book: Gradebook) -> ClassRecord:
     register, edition = register_of(course), settings.edition
     stored = {student: result_of(course, student, settings) for student in course.submitters()}
     results = {student: result for student, result in stored.items() if result}
@@ -68,7 +68,7 @@ def class_record(course: Course, settings: Settings, book: "Gradebook") -> Class
 
 
 def _settle(
-    course: Course, settings: Settings, book: "Gradebook", results: dict[str, Result]
+    course: Course, settings: Settings, book: Gradebook, results: dict[str, Result]
 ) -> dict[str, Row]:
     """Enter whatever the gradebook lacks: after a cut-short run, or a change of the terms."""
     rows = book.rows()

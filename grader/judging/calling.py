@@ -58,7 +58,7 @@ def call(
             result = function(*copies)
         if result is None:
             return {"returned_none": True, "printed": printing.used}
-        unchanged = all(map(np.array_equal, copies, arguments))
+        unchanged = all(map(np.array_equal, copies, arguments, strict=True))
         return {"result": flatten(observe(result)), "changed_input": not unchanged}
     except (Exception, SystemExit) as error:
         return {"error": describe(error)}
@@ -67,7 +67,7 @@ def call(
 def describe(error: BaseException) -> str:
     try:
         return shorten(f"{type(error).__name__}: {error}")
-    except (Exception, SystemExit):  # the student's own __str__
+    except Exception, SystemExit:  # the student's own __str__
         return type(error).__name__
 
 

@@ -53,7 +53,7 @@ def parse(text: str, variables: Collection[str] = ()) -> ast.expr:
     try:
         tree = ast.parse(" ".join(_with_products(tokens)), mode="eval").body
         evaluate(tree, dict.fromkeys(variables, 1.0))  # refuses what is Python but no formula
-    except (SyntaxError, KeyError):
+    except SyntaxError, KeyError:
         message = _("This cannot be read as a formula. Check its brackets and signs.")
         raise Unreadable(message) from None
     return tree

@@ -23,7 +23,7 @@ def flatten(value: Any) -> list[Leaf] | None:
     """
     try:
         return list(islice(_leaves(value, depth=8), MAX_ITEMS + 1))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    exercise: "Exercise"
+    exercise: Exercise
     drawn: Mapping[str, Any]  # the numbers that differ from one student to the next
     parameters: Mapping[str, Any]  # those, and all else that the templates and hints may show
     answers: Mapping[str, Answer]  # by full name, such as "ex03_z"

@@ -94,6 +94,6 @@ def _time(table: Table, number: int, row: list[str]) -> datetime | None:
     text = table.cell(row, *TIMES)
     try:
         return read_time(text) if text.strip("-–—") else None
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         message = _("the time “{text}” is not clear. Write it like 2027-03-01 14:05.")
         raise table.error(number, message.format(text=text[:60])) from None

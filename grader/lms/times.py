@@ -24,7 +24,7 @@ def read_timestamp(text: str) -> datetime | None:
     try:
         time = datetime.fromisoformat(parts[1])
         return time if time.tzinfo else time.replace(tzinfo=ZoneInfo(parts[2]) if parts[2] else UTC)
-    except (ValueError, KeyError, OSError):
+    except ValueError, KeyError, OSError:
         return None
 
 

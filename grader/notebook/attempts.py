@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from numbers import Integral
-from typing import ParamSpec
 
 from grader.edition import Edition
 from grader.errors import UserError
@@ -13,8 +12,6 @@ from grader.exercises import EXERCISES
 from grader.judging.task import Task
 from grader.notebook import drawing, session
 from lessonlib.i18n import LANGUAGES, _, language
-
-P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ def find_attempt(number: object, practice: bool) -> Attempt:
     return Attempt(number, session.current.draws[number], practice=True)
 
 
-def without_traceback(function: Callable[P, None]) -> Callable[P, None]:
+def without_traceback[**P](function: Callable[P, None]) -> Callable[P, None]:
     """Show what the student can put right as a message, so that Run All goes on."""
 
     @wraps(function)

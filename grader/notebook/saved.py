@@ -20,7 +20,7 @@ def edited_but_not_run(number: int) -> bool:
         saved_at = path.stat().st_mtime
         cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
         saved = [(c.get("id"), "".join(c["source"])) for c in cells if c["cell_type"] == "code"]
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+    except OSError, ValueError, LookupError, TypeError, AttributeError:
         return False  # no readable file, so it cannot be known
     if not runs or saved_at < runs[-1].time:
         return False  # the verdict says "unanswered" itself, or the file is older than the run

@@ -42,7 +42,7 @@ def can_confine() -> bool:
 
     try:
         return bool(py_landlock.get_abi_version() >= 1 and seccompy.supported())
-    except (py_landlock.LandlockError, OSError):
+    except py_landlock.LandlockError, OSError:
         return False
 
 

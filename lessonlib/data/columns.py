@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from lessonlib.data.spreadsheet import SpreadsheetError, number_readings, parse_
 from lessonlib.i18n import _
 from lessonlib.maths.checks import Array
 
-Kind: TypeAlias = Literal["number", "answer", "text", "gap"]
+type Kind = Literal["number", "answer", "text", "gap"]
 
 YES = ("yes", "y", "true", "да", "д", "истина")
 NO = ("no", "n", "false", "нет", "н", "ложь")

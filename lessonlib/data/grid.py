@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
-from typing import TypeAlias
 
 from lessonlib.data.columns import Column, kind_of, usual_kind
 from lessonlib.data.spreadsheet import Spreadsheet, SpreadsheetError
@@ -15,7 +14,7 @@ MAX_CELLS = 30_000_000
 SAMPLE = 60  # the header is looked for among this many rows
 BATCH = 256  # rows turned into columns at a time: few enough to stay in the processor's cache
 
-Row: TypeAlias = tuple[int, list[str]]  # with its number in the spreadsheet
+type Row = tuple[int, list[str]]  # with its number in the spreadsheet
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """What the formulas accept: each function returns a float array or says what is wrong."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lessonlib.i18n import _
 
-Array: TypeAlias = NDArray[np.float64]
-Numbers: TypeAlias = Any  # as in NumPy: a number for a number, an array for an array
+type Array = NDArray[np.float64]
+type Numbers = Any  # as in NumPy: a number for a number, an array for an array
 
 
 def numbers(name: str, values: ArrayLike) -> Array:
@@ -94,6 +94,6 @@ def paired(y: Array, name: str, values: Array) -> tuple[Array, Array]:
 def _floats(name: str, values: ArrayLike) -> Array:
     try:
         return np.asarray(values, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         message = _("{name} must be a number or a rectangular array of numbers.")
         raise ValueError(message.format(name=name)) from None

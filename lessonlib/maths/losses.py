@@ -1,6 +1,6 @@
 """Losses for two classes, and their derivatives by the logit. Logarithms are natural."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +10,7 @@ from lessonlib.maths import checks
 from lessonlib.maths.checks import Array, Numbers
 from lessonlib.maths.model import sigmoid, sigmoid_derivative
 
-ClassWeight: TypeAlias = tuple[float, float] | Literal["balanced"] | None  # (c0, c1)
+type ClassWeight = tuple[float, float] | Literal["balanced"] | None  # (c0, c1)
 
 
 def bernoulli(y: ArrayLike, p: ArrayLike) -> Numbers:

@@ -67,7 +67,7 @@ class Objective:
         parts = [slice(first, first + size) for first in range(0, n, size)]
         return [(self.X[part], 1 - 2 * self.y[part], self.c[part] / n) for part in parts]
 
-    def thinned(self, every: int) -> "Objective":
+    def thinned(self, every: int) -> Objective:
         """Nearly the same loss on fewer rows."""
         X, y, c = (np.array(rows[::every]) for rows in (self.X, self.y, self.c))
         return Objective(X, y, c, self.lam)

@@ -1,13 +1,13 @@
 """Two ways down a convex loss. Both stop once a step promises to gain less than `tolerance`."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol
 
 import numpy as np
 
 from lessonlib.maths.checks import Array
 
-Status: TypeAlias = Literal["converged", "out_of_steps", "diverged", "separable", "one_class"]
+type Status = Literal["converged", "out_of_steps", "diverged", "separable", "one_class"]
 ROUNDING = 1e-13  # a relative change of the loss that means nothing
 RUNAWAY = 1e100  # weights past this would soon overflow
 

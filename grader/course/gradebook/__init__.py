@@ -21,7 +21,7 @@ def database_url(path: Path) -> str:
 
 
 @contextmanager
-def open_gradebook(course: Course) -> Iterator["Gradebook"]:
+def open_gradebook(course: Course) -> Iterator[Gradebook]:
     """It is made if it is missing."""
     from nbgrader import api
     from sqlalchemy.exc import DatabaseError

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -15,9 +15,9 @@ from grader.judging.slips import Unreadable, right, slip
 from grader.judging.verdict import Verdict
 from lessonlib.i18n import _
 
-Rng: TypeAlias = "np.random.Generator"
+type Rng = np.random.Generator
 Case = dict[str, Any]  # the arguments of one call, by name and in order
-Cases = Callable[["np.random.Generator"], list[Case]]  # the smallest first
+type Cases = Callable[[Rng], list[Case]]  # the smallest first
 Numbers = list[float]
 
 ROUNDED = 50  # a miss by fewer tolerances than this is put down to rounding
@@ -32,7 +32,7 @@ class Outcome:
     flags: Collection[str]
 
     @classmethod
-    def of(cls, record: Json) -> "Outcome":
+    def of(cls, record: Json) -> Outcome:
         record = record if isinstance(record, dict) else {}
         items = leaves(record.get("result"))
         numbers = None

@@ -51,7 +51,7 @@ class Number(Answer):
         given, expected = self.numbers(data), floats(self.reference)
 
         def matches(test: Callable[[float, float], bool], value: Any) -> bool:
-            return all(map(test, given, floats(value)))
+            return all(map(test, given, floats(value), strict=True))
 
         if len(expected) < len(given) <= 2 * len(expected) and given[0].is_integer():
             whole = sum(number.is_integer() for number in given)
@@ -100,7 +100,9 @@ class Number(Answer):
 
     def is_fair(self) -> bool:
         values = [floats(self.reference), *(floats(m.value) for m in self.mistakes)]
-        return all(any(map(apart, one, other)) for one, other in combinations(values, 2))
+        return all(
+            any(map(apart, one, other, strict=True)) for one, other in combinations(values, 2)
+        )
 
     def key(self) -> str:
         return ", ".join(f"{value + 0:.3g}" for value in floats(self.reference))
@@ -116,7 +118,7 @@ class Vector(Number):
         return [part for part in re.split(separator, text) if part]
 
     def otherwise(self, given: list[float], expected: list[float]) -> str:
-        if all(map(close, sorted(given), sorted(expected))):
+        if all(map(close, sorted(given), sorted(expected), strict=True)):
             return _("These are the right numbers, but in another order.")
         return super().otherwise(given, expected)
 

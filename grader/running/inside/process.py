@@ -29,9 +29,7 @@ def run_once(libraries: list[str]) -> NoReturn:
     run_job(shell, job_pipe, reports, None)
 
 
-def run_job(
-    shell: Shell, job_pipe: int, reports: int, confinement: "Confinement | None"
-) -> NoReturn:
+def run_job(shell: Shell, job_pipe: int, reports: int, confinement: Confinement | None) -> NoReturn:
     try:
         with os.fdopen(job_pipe, "rb", closefd=False) as pipe:
             job = Job.decode(pipe.readline())

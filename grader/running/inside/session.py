@@ -16,7 +16,7 @@ Namespace = dict[str, object]
 
 
 class Session:
-    current: "Session"
+    current: Session
 
     def __init__(self, job: Job, shell: Shell, steps: Steps) -> None:
         self._job, self._shell, self._steps = job, shell, steps

@@ -48,7 +48,7 @@ class Shell(InteractiveShell):
     _missing: ModuleNotFoundError | None
 
     @classmethod
-    def start(cls) -> "Shell":
+    def start(cls) -> Shell:
         config = Config()
         config.HistoryManager.enabled = False
         config.DisplayFormatter.active_types = ["text/plain"]

@@ -91,7 +91,7 @@ class OwnTrainingLoop(Scene):
             raise Problem(_("Your train returns nothing yet. Write it, then run this cell again."))
         try:
             w, losses = (np.asarray(part, dtype=float).ravel() for part in result)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             w = losses = np.empty(0)
         if w.size != 2 or losses.size == 0:
             raise Problem(

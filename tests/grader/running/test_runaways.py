@@ -53,7 +53,7 @@ def _group_ends(group):
         try:
             if os.getpgid(process.pid) == group and process.status() != psutil.STATUS_ZOMBIE:
                 members.append(process)
-        except (OSError, psutil.Error):
+        except OSError, psutil.Error:
             continue
     alive = psutil.wait_procs(members, timeout=5)[1]
     return all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
