@@ -46,3 +46,4 @@ class Result:
     lang: str = "en"  # that of most of the notebooks
     notes: list[Note] = field(default_factory=list)
     assigned: tuple[int, ...] = ()  # the exercises that the notebooks themselves say are set
+    lessons: tuple[str, ...] | None = None  # whose notebooks were found; None in format 1

@@ -66,13 +66,18 @@ def _parser() -> ArgumentParser:
     submit.add_argument("--student", metavar="ID", required=True, help=_("names the zip"))
 
     _release(command("release", _("Make a course and its download, or change its terms.")))
-    _grade(command("grade", _("Grade a class: grades.csv, feedback and a report.")))
+    grade = command("grade", _("Grade a class: grades.csv, feedback and a report."))
+    _grade(grade)
 
     export = command("export", _("Fill in a grade sheet from Moodle or Canvas."))
     export.add_argument("file", metavar="FILE", type=Path)
     export.add_argument("--course", type=Path, required=True)
     export.add_argument("--out", type=Path, required=True)
     export.add_argument("--column", metavar="TITLE", help=_("Canvas: the assignment to fill in"))
+
+    for reader in (grade, export):
+        purpose = _("of a CSV file that is not UTF-8, such as cp1252")
+        reader.add_argument("--encoding", metavar="NAME", help=purpose)
 
     review = command("review", _("Open formgrader, to change marks and add comments."))
     review.add_argument("course", metavar="COURSE", type=Path)

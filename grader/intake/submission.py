@@ -11,7 +11,6 @@ from grader.results import Note
 from lessonlib.i18n import N_
 
 _NO_NOTEBOOK = N_("No notebook of this course could be read among the files.")
-_MISSING = N_("These notebooks were not found: {lessons}.")
 
 
 @dataclass(frozen=True)
@@ -34,9 +33,6 @@ def read_submission(files: list[HandedFile], student: str | None = None) -> Subm
     works = [work if work.declares_numbers else replace(work, student=student) for work in works]
 
     assigned = tuple(sorted(set().union(*(work.assigned for work in works)) or EXERCISES))
-    found = {lesson for work in works for lesson in work.lessons}
-    if not found:
+    if not any(work.lessons for work in works):
         notes.append(Note(_NO_NOTEBOOK, needs_a_look=True))
-    elif missing := sorted({EXERCISES[number].notebook for number in assigned} - found):
-        notes.append(Note(_MISSING, {"lessons": ", ".join(missing)}))
     return Submission(works, unpacked.others, notes, assigned)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from grader.errors import UserError
 from grader.lms.names import plain_name
@@ -35,6 +36,8 @@ class RosterEntry:
     student_id: str
     name: str = ""
     time: datetime | None = None  # aware
+    due: datetime | None = None  # the student's own due date, with any extension
+    status: Literal["", "submitted", "draft", "reopened"] = ""
 
 
 def read_roster(path: Path, known_ids: Collection[str] = ()) -> list[RosterEntry]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import UserError
@@ -12,7 +13,7 @@ from grader.lms.files import HandedFile, file_on_disk, files_in_folder
 from grader.results import Result
 from grader.running.reach import can_confine
 from grader.running.runner import Runner
-from grader.scoring.submission import score
+from grader.scoring.submission import missing_notebooks, score
 from lessonlib.i18n import _
 
 # A student is shown a failing input, so theirs differ from those of grading.
@@ -33,7 +34,8 @@ def saved_files(path: Path) -> list[HandedFile]:
 
 def score_saved(path: Path) -> Result:
     with closing(Runner(confined=can_confine())) as runner:
-        return score(read_submission(saved_files(path)), runner, _OWN_SEED)
+        result = score(read_submission(saved_files(path)), runner, _OWN_SEED)
+    return replace(result, notes=result.notes + missing_notebooks(result, result.assigned))
 
 
 def earned_and_most(result: Result, numbers: Collection[int]) -> tuple[float, float]:

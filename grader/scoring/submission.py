@@ -1,6 +1,7 @@
 """Scoring all of a student's notebooks, and choosing among copies."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -15,6 +16,7 @@ from grader.running.runner import Runner
 from grader.scoring.notebook import job_for, judge_run, notes_on
 from lessonlib.i18n import LANGUAGES, N_, language
 
+_MISSING = N_("These notebooks were not found: {lessons}.")
 _COPIES = N_(
     "There are several copies of these exercises: {numbers}. "
     "They are taken from {file}, where they earn most."
@@ -54,7 +56,16 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
     )
     for file, numbers in chosen.items():
         notes.append(Note(_COPIES, {"file": file, "numbers": ", ".join(numbers)}, in_doubt))
-    return Result(exercises, lang, notes, submission.assigned)
+    lessons = sorted({lesson for work in works for lesson in work.lessons})
+    return Result(exercises, lang, notes, submission.assigned, tuple(lessons))
+
+
+def missing_notebooks(result: Result, numbers: Iterable[int]) -> list[Note]:
+    """A note on the notebooks that hold any of these exercises and were not handed in."""
+    missing = sorted({EXERCISES[number].notebook for number in numbers} - set(result.lessons or ()))
+    if not (missing and result.lessons):  # with no notebook at all, another note says so
+        return []
+    return [Note(_MISSING, {"lessons": ", ".join(missing)}, needs_a_look=True)]
 
 
 def _preference(work: Work) -> tuple[bool, int, str]:
