@@ -10,7 +10,8 @@ from grader.judging.kinds.function import Case, Function, Rng
 from grader.judging.kinds.number import Number
 from lessonlib.i18n import N_
 
-DEFAULT_C = N_("The model was fitted with the default C. Pass the one from the statement.")
+DEFAULT = N_("The model was fitted with the default penalty. Set the one from the statement.")
+INVERTED = N_("alpha and C have been mixed up: each is the inverse of the other.")
 C_AS_LAMBDA = N_("C is not the strength of the penalty: the larger C is, the weaker the penalty.")
 LIBLINEAR = N_("The intercept is penalised too, as liblinear does it. Keep the default solver.")
 SUMMED = N_("This is for the summed loss. Taking the mean divides the whole objective by n.")
@@ -30,10 +31,12 @@ def weights_of(model: Any) -> Any:
 @cache
 def fit(C: float) -> Function:
     return Function(
-        partial(ridge_weights, C=C),
-        Mistake("default_c", partial(ridge_weights, C=1), DEFAULT_C),
-        Mistake("c_taken_as_lambda", partial(ridge_weights, C=1 / C), C_AS_LAMBDA),
-        Mistake("liblinear", partial(ridge_weights, C=C, penalise_intercept=True), LIBLINEAR),
+        partial(ridge_weights, alpha=1 / C),
+        Mistake("default_c", partial(ridge_weights, alpha=1), DEFAULT),
+        Mistake("c_taken_as_lambda", partial(ridge_weights, alpha=C), INVERTED),
+        Mistake(
+            "liblinear", partial(ridge_weights, alpha=1 / C, penalise_intercept=True), LIBLINEAR
+        ),
         cases=cases,
         observe=weights_of,
         returns=NO_MODEL,
@@ -57,15 +60,15 @@ def ex20(C: float) -> Problem:
                 "1/(C*n)",
                 Mistake("summed_loss", "1/C", SUMMED),
                 Mistake("n_on_top", "n/C", N_ON_TOP),
-                over={"C": (0.2, 3), "n": range(2, 9)},
+                over={"C": (0.2, 3), "n": range(2, 9), "alpha": "1/C"},
             ),
         },
         hints=(
             N_("Dividing an objective by a positive number does not move its minimum."),
-            N_("Divide scikit-learn's objective by $C$, and see what multiplies $\\|w\\|^2/2$."),
+            N_("Divide the objective by $C$, and see what multiplies $\\|w\\|^2/2$."),
             N_(
                 "For the mean loss, divide once more, by $n$. The model is "
-                "`LogisticRegression(C={C})`, and its `fit` returns the model itself."
+                "`LogisticRegression(alpha=1 / {C})`, and its `fit` returns the model itself."
             ),
         ),
     )

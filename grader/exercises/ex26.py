@@ -1,15 +1,15 @@
 import numpy as np
 
 from grader.exercises.declaration import Problem, exercise
-from grader.exercises.fits import ridge_weights, sample
+from grader.exercises.fits import FittedBySolver, ridge_weights, sample
 from grader.judging.answer import Mistake
 from grader.judging.kinds.choice import Claims, Fallacy, Proof, Truth
-from grader.judging.kinds.function import Case, Function, Rng
+from grader.judging.kinds.function import Case, Rng
 from lessonlib.i18n import N_
 from lessonlib.maths.checks import Array
 
-SOLVERS = ("lbfgs", "liblinear", "newton-cg", "saga")
-SOLVER_IGNORED = N_("The result is the same for every solver. Pass the solver on to the model.")
+# Only those that every release's statement has named, since a function may refuse any other.
+SOLVERS = ("lbfgs", "newton-cg", "saga")
 NO_INTERCEPT = N_("The intercept is missing. The model keeps it apart from the other weights.")
 INTERCEPT_LAST = N_("The intercept should come first, not last.")
 
@@ -88,8 +88,8 @@ CLAIMS = (
     ),
     Fallacy(
         "always_equal",
-        N_("With the same C, all four solvers always give the same weights."),
-        N_("Run your function with all four solvers and compare the results."),
+        N_("With the same alpha, all solvers always give the same weights."),
+        N_("Solvers agree only under certain conditions. Which ones does the proof rely on?"),
     ),
     Fallacy(
         "random_limit",
@@ -100,16 +100,15 @@ CLAIMS = (
 
 
 def weights(X: Array, y: Array, solver: str) -> Array:
-    return ridge_weights(X, y, C=1, penalise_intercept=solver == "liblinear")
+    return ridge_weights(X, y, alpha=1)
 
 
 def cases(rng: Rng) -> list[Case]:
     return [sample(rng, 1 + index % 2) | {"solver": solver} for index, solver in enumerate(SOLVERS)]
 
 
-WEIGHTS = Function(
+WEIGHTS = FittedBySolver(
     weights,
-    Mistake("solver_ignored", lambda X, y, solver: weights(X, y, "lbfgs"), SOLVER_IGNORED),
     Mistake("intercept_left_out", lambda *case: weights(*case)[1:], NO_INTERCEPT),
     Mistake("intercept_last", lambda *case: np.roll(weights(*case), -1), INTERCEPT_LAST),
     cases=cases,

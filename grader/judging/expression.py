@@ -35,7 +35,7 @@ OPERATORS: dict[type[ast.AST], Any] = {
     ast.USub: np.negative,
     ast.UAdd: np.positive,
 }
-SYNONYMS = {"ln": "log", "lg": "log10", "σ": "sigmoid", "sigma": "sigmoid"}
+SYNONYMS = {"ln": "log", "lg": "log10", "σ": "sigmoid", "sigma": "sigmoid", "α": "alpha"}
 SYNONYMS |= dict.fromkeys(["λ", "lambda", "lamda"], "lam")
 SIGNS = str.maketrans(
     dict(zip("−–—×·⋅∙÷:[]{}₀₁₂ₖ", "---****//()()012k", strict=True))

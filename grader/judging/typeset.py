@@ -5,6 +5,7 @@ import re
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly each binds
 SYMBOLS = {
+    "alpha": r"\alpha",
     "lam": r"\lambda",
     "zk": "z_k",
     "log": r"\ln",

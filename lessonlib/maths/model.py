@@ -29,7 +29,8 @@ def logit(p: ArrayLike) -> Numbers:
 def logits(X: ArrayLike, w: ArrayLike) -> Array:
     """z = Xw."""
     X = checks.matrix(X)
-    return X @ checks.weights(w, X)
+    z: Array = X @ checks.weights(w, X)
+    return z
 
 
 def predict_proba(X: ArrayLike, w: ArrayLike) -> Array:

@@ -1,6 +1,6 @@
 """The training loss as a function of the weights: its value, gradient and Hessian.
 
-`lam` adds the ridge penalty (λ/2)‖w‖² to the mean loss, so λ = 1/(C·n) for scikit-learn's C.
+`lam` adds the ridge penalty (λ/2)‖w‖² to the mean loss, so scikit-learn's `alpha` is λ·n.
 The intercept is left out of the penalty unless `penalise_intercept` is set.
 """
 
@@ -77,7 +77,8 @@ class Objective:
 
     def margins(self, w: Array) -> Array:
         """The logits, signed so that they are positive where the example is on its own side."""
-        return (2 * self.y - 1) * (self.X @ w)
+        z: Array = self.X @ w
+        return (2 * self.y - 1) * z
 
 
 def loss(
@@ -126,8 +127,8 @@ def mse_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
     """The gradient of the mean of (σ(Xw) - y)² by the weights."""
     X = checks.matrix(X)
     y = checks.shaped("y", checks.labels(y), X.shape[:1])
-    slopes: Array = mse_by_logit(y, logits(X, w))
-    return X.T @ slopes / len(X)
+    total: Array = X.T @ mse_by_logit(y, logits(X, w))
+    return total / len(X)
 
 
 def standard_errors(X: ArrayLike, w: ArrayLike) -> Array:

@@ -27,7 +27,7 @@ def problem(rows, features, correlation):
 def loosest_model(solver, X, y, target):
     """The solver with the loosest tolerance, from its default down, that reaches the loss."""
     for tolerance in 10.0 ** -np.arange(4, 10):
-        model = LogisticRegression(C=1, solver=solver, tol=tolerance, max_iter=1000).fit(X, y)
+        model = LogisticRegression(alpha=1, solver=solver, tol=tolerance, max_iter=1000).fit(X, y)
         w = np.r_[model.intercept_, model.coef_[0]]
         if ll.loss(ll.with_intercept(X), y, w, lam=1 / len(y)) < target + SAME_LOSS:
             return model

@@ -19,14 +19,22 @@ from lessonlib.i18n import LANGUAGES
 from tests.notebooks.committed import STALE, committed
 
 IGNORE_PIXELS = '[pixels]\nregex: base64,[^"]*\nreplace: PIXELS\n'
+WATCH = """\
+import warnings
+warned = []
+warnings.simplefilter("always")
+warnings.showwarning = lambda message, *where: warned.append(f"{message!r} at {where[1:3]}")"""
 MARKS = """\
 import os
 os.environ["NBGRADER_EXECUTION"] = "validate"
 marks = {{number: check(number) for number in {expected}}}
-assert marks == {expected}, marks"""
+assert marks == {expected}, marks
+assert not warned, warned"""
 
 
 def expect_marks(notebook, share):
+    """The notebook must earn this share of its points, and no cell of it may warn."""
+    notebook["cells"].insert(0, new_cell("code", "watch", WATCH, "lesson"))
     lesson = notebook["metadata"]["logreg"]["lesson"]
     expected = {n: share * e.points for n, e in EXERCISES.items() if e.notebook == lesson}
     notebook["cells"].append(new_cell("code", "marks", MARKS.format(expected=expected), "lesson"))

@@ -65,15 +65,18 @@ class Function(Answer):
         self.cases, self.not_from_a_library = cases, not_from_a_library
         self.observe, self.returns, self.tolerance = observe, returns, tolerance
 
+    def inputs(self, seed: int) -> list[Case]:
+        return _cases(self.cases, seed)
+
     def read(self, value: Any, seed: int) -> Json:
         if not callable(value):
             return None
         with watch_for(self.not_from_a_library) as borrowed:
-            calls = [call(value, case.values(), self.observe) for case in _cases(self.cases, seed)]
+            calls = [call(value, case.values(), self.observe) for case in self.inputs(seed)]
         return {"calls": calls, "borrowed": bool(borrowed)}
 
     def judge(self, data: Json, seed: int) -> Verdict:
-        cases, expected = _cases(self.cases, seed), _results(self.reference, self.cases, seed)
+        cases, expected = self.inputs(seed), _results(self.reference, self.cases, seed)
         calls = data.get("calls") if isinstance(data, dict) else None
         if not isinstance(calls, list) or len(calls) != len(cases):
             raise Unreadable(_("This answer should be a function, defined with def."))

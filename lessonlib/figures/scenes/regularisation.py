@@ -87,5 +87,5 @@ class Regularisation(Scene):
             _("Loss on training data: {loss:.3f}").format(loss=training[index]),
             _("Loss on new data: {loss:.3f}").format(loss=fresh[index]),
             f"‖w‖ = {np.linalg.norm(w[1:]):.4g}",
-            f"C = {1 / (lam * count):.3g}",
+            f"scikit-learn: alpha = {lam * count:.4g}",
         ]

@@ -11,6 +11,7 @@ from grader.building import LESSONS
 from grader.exercises import EXERCISES
 from grader.judging import GRADING_SEED
 from grader.judging.kinds.formula import Formula
+from grader.judging.kinds.function import Function
 from grader.judging.kinds.number import Number, close
 from grader.judging.slips import SLIPS
 from lessonlib import widgets
@@ -33,6 +34,22 @@ def statuses(number, source, student=None):
 def test_the_solution_is_right_on_any_draw(number):
     for student in STUDENTS:
         assert statuses(number, part(number, "solution", student), student) == {"right"}
+
+
+@each_exercise
+@each_language
+@pytest.mark.filterwarnings("error")
+def test_no_solution_or_hint_warns(number, lang):
+    """check() hides warnings, so the functions are called directly, as a student would."""
+    task = EXERCISES[number].task("student0")
+    namespace, cells = run(part(number, "solution", "student0", lang))
+    assert cells[0].error is None
+    for name in set(task.answers) & set(answers_of(Function)):
+        for case in task.answers[name].inputs(0):
+            namespace[name](*case.values())
+    with language(lang):
+        for model in re.findall(r"`(LogisticRegression\(.*?\))`", " ".join(task.hints)):
+            eval(model, namespace).fit([[0], [1]], [0, 1])
 
 
 @each_exercise
@@ -107,7 +124,7 @@ from grader.exercises import EXERCISES
 from grader.judging.collect import collect
 from grader.judging.judge import judge
 for task in (exercise.task("id") for exercise in EXERCISES.values()):
-    for name in task.answers:
+    for name in task.answers.keys() - {"ex26_weights"}:  # its own cell imports scikit-learn
         for value in ("1/2", lambda *arguments: [len(arguments)]):
             judge(task, name, collect(task, name, {name: value}, 0), 0)
 print(sorted({"sympy", "scipy", "sklearn", "matplotlib"} & set(sys.modules)))

@@ -22,7 +22,7 @@ x1, x2, z1, r, lamda = sympy.symbols("x1 x2 z1 r lamda")
         ("ex16_x2", ["2 - 2/3 x1", "-(2/3)·x_1+2", sympy.Eq(x2, 2 - 2 * x1 / 3)]),
         ("ex17_link", ["-ln L / n", "-(1/n)ln(L)", "ln(1/L)/N", "-log(L^(1/n))", r"$-\ln(L)/n$"]),
         ("ex18_bound", ["λr²", "lambda r^2", "lam*r*r", r"\lambda r^2", lamda * r**2]),
-        ("ex20_lambda_mean", ["1/(Cn)", "1/C/n", "(nC)^-1", "1/(С*n)"]),
+        ("ex20_lambda_mean", ["1/(Cn)", "1/C/n", "(nC)^-1", "1/(С*n)", "alpha/n", "α/n"]),
         ("ex21_dL_dp", ["(p-y)/(p(1-p))", "dL/dp = -[y/p - (1-y)/(1-p)]", "1/(1-y-p)"]),
         ("ex21_dp_dz", ["p(1-p)", "p - p²", "(1-p)p", "e^-z/(1+e^-z)^2", "σ(z)(1-σ(z))"]),
         ("ex21_dL_dw", ["x(p-y)", "∂L/∂w = px - yx", "(sigmoid(wx) - y)x"]),

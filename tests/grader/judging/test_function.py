@@ -69,6 +69,7 @@ def results(name, body, before="", seeds=SEEDS):
             "return c.tp / max(c.tp + c.fp, 1), c.tp / max(c.tp + c.fn, 1)",
         ),
         ("ex20_fit", "return LR(C=0.1, max_iter=1000, random_state=1).fit(X, y)"),
+        ("ex20_fit", "return LR(alpha=10).fit(X, y)"),
         ("ex20_fit", "return make_pipeline(LR(C=0.1, solver='newton-cg')).fit(X, y)"),
         (
             "ex23_probs",
@@ -124,6 +125,7 @@ BUGS = [
     ("ex19_metrics", COUNTS + "return tp / said, tp / real", "division_by_zero"),
     ("ex19_metrics", COUNTS + "return np.divide(tp, [said, real])", "division_by_zero"),
     ("ex20_fit", "return LR().fit(X, y)", "default_c"),
+    ("ex20_fit", "return LR(alpha=0.1).fit(X, y)", "c_taken_as_lambda"),
     ("ex20_fit", "return LR(C=10).fit(X, y)", "c_taken_as_lambda"),
     ("ex20_fit", "return LR(C=0.1, solver='liblinear').fit(X, y)", "liblinear"),
     ("ex20_fit", "return LR(C=0.12).fit(X, y)", None),
@@ -210,8 +212,8 @@ def test_nor_does_a_bare_alias(library):
     assert verdict_in(namespace, "ex25_softmax").mistake == "borrowed"
 
 
-@pytest.mark.parametrize("name", ["ex23_probs", "ex26_weights"])
-def test_a_table_of_the_inputs_that_check_used_earns_nothing(name):
+def test_a_table_of_the_inputs_that_check_used_earns_nothing():
+    name = "ex23_probs"
     table, reference = {}, answers_of(Function)[name].reference
     for seed in range(10):
         recorded = verdict(name, lambda *a: table.setdefault(repr(a), reference(*a)), seed=seed)

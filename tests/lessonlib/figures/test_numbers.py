@@ -33,8 +33,8 @@ def numbers(note):
 
 
 def oracle(X, y, lam, **options):
-    C = 1 / (lam * len(y)) if lam else np.inf
-    return LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10, **options).fit(X, y)
+    alpha = lam * len(y)
+    return LogisticRegression(alpha=alpha, solver="newton-cholesky", tol=1e-10, **options).fit(X, y)
 
 
 def test_the_far_off_tumour_upsets_only_the_line():
@@ -125,7 +125,7 @@ def test_regularisation_agrees_with_scikit_learn_and_has_a_best_strength():
         [numbers(note)[-1] for note in notes("regularisation", lam=10.0**power)]
         for power in (-7, -3, 1)
     )
-    assert best[1:] == pytest.approx([fresh, np.linalg.norm(model.coef_), model.C], rel=0.003)
+    assert best[1:] == pytest.approx([fresh, np.linalg.norm(model.coef_), model.alpha], rel=0.003)
     assert weak[0] < best[0] < strong[0] and best[1] < min(weak[1], strong[1])
     assert numbers(notes("regularisation", count=240)[1])[0] < weak[1]
 

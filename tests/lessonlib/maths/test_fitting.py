@@ -18,8 +18,8 @@ STUDY = ll.with_intercept(HOURS), PASSED
 BEST = ll.fit(*STUDY)
 
 
-def scikit_learn(X, y, C, **options):
-    model = LogisticRegression(C=C, solver="newton-cg", tol=1e-11, **options).fit(X, y)
+def scikit_learn(X, y, alpha, **options):
+    model = LogisticRegression(alpha=alpha, solver="newton-cg", tol=1e-11, **options).fit(X, y)
     return np.vstack([model.intercept_, model.coef_.T]).squeeze()
 
 
@@ -29,7 +29,7 @@ def test_newton_matches_scikit_learn(rows, class_weight):
     X, y = ll.data.imbalanced(rows, share=0.2)
     result = ll.fit(ll.with_intercept(X), y, 1 / (0.1 * rows), class_weight=class_weight)
     theirs = dict(enumerate(class_weight)) if class_weight == (1, 5) else class_weight
-    assert result.w == approx(scikit_learn(X, y, 0.1, class_weight=theirs), abs=1e-5)
+    assert result.w == approx(scikit_learn(X, y, 10, class_weight=theirs), abs=1e-5)
     assert (result.status, result.steps < 12) == ("converged", True)
 
 

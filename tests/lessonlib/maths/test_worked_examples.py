@@ -112,20 +112,19 @@ def test_correction_3_too_large_a_step_fails():
 def test_correction_4_liblinear_penalises_the_intercept():
     for solver, slope in (("liblinear", 0.611), ("lbfgs", 1.149)):
         ours = ll.fit(*STUDY, lam=1 / 20, penalise_intercept=solver == "liblinear").w
-        model = LogisticRegression(C=1, solver=solver, tol=1e-10).fit(HOURS[:, None], PASSED)
+        with pytest.warns(FutureWarning, match="deprecated"):
+            model = LogisticRegression(C=1, solver=solver, tol=1e-10).fit(HOURS[:, None], PASSED)
         assert ours == approx([model.intercept_[0], model.coef_[0, 0]], abs=1e-4)
         assert round(ours[1], 3) == slope
 
 
 def test_correction_5_old_arguments_of_scikit_learn():
-    pytest.importorskip("sklearn", minversion="1.8")
     X, y = ll.data.blobs(centres=((0, 1), (1, 0), (-1, 0)))
     with pytest.raises(TypeError):
         LogisticRegression(multi_class="multinomial")
-    # Deprecated in 1.8, to be removed in 1.10.
-    with pytest.raises((FutureWarning, TypeError), match="penalty"):
-        LogisticRegression(penalty="l2").fit(X, y)
-    with pytest.raises(ValueError, match="liblinear"):
+    with pytest.raises(TypeError, match="penalty"):
+        LogisticRegression(penalty="l2")
+    with pytest.warns(FutureWarning), pytest.raises(ValueError, match="liblinear"):
         LogisticRegression(solver="liblinear").fit(X, y)
 
 
