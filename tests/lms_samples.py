@@ -94,7 +94,7 @@ def moodle_worksheet(students, *, lang="en", maximum=100):
     top = f"{maximum:.2f}".replace(".", "," if russian else ".")
     pattern = "EEEE, d MMMM y, " + ("HH:mm" if russian else "h:mm a")
     statuses = (
-        ("Нет ответа", "Ответы для оценки")
+        ("Нет ответа на задание", "Отправлено для оценивания")
         if russian
         else ("No submission", "Submitted for grading")
     )

@@ -18,7 +18,7 @@ from lessonlib.i18n import _
 
 def run(options: Namespace) -> None:
     course, out = Course(options.course.resolve()), options.out.resolve()
-    settings_of(course)
+    lang = settings_of(course).lang
     if out in course.own_files() or course.root in out.parent.parents:
         message = _("{path} belongs to the course. Give --out another name.")
         raise UserError(message.format(path=options.out))
@@ -26,12 +26,13 @@ def run(options: Namespace) -> None:
     with course.locked():
         # Moodle's worksheet has the times that its zip lacks. A spreadsheet may have spoilt them.
         with suppress(UserError):
-            handed_in_again = learn_times(course, read_roster(options.file))
+            roster = read_roster(options.file, encoding=options.encoding, lang=lang)
+            handed_in_again = learn_times(course, roster.entries)
         record = publish(course)
     if waiting := _noted(record, NOT_GRADED):
         message = _("Not graded yet: {students}. Run `logreg grade` again first.")
         raise UserError(message.format(students=", ".join(waiting)))
-    filled = fill_sheet(options.file, record, options.out, options.column)
+    filled = fill_sheet(options.file, record, options.out, options.column, options.encoding)
     say("\n".join(filled.lines()))
     say_list(
         _("“In your own words” is not marked yet, and counts 0:"), _noted(record, WORDS_WAITING)

@@ -18,7 +18,7 @@ from grader.course.release import found
 from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
 from grader.lms.downloads import Download, open_download
-from grader.lms.roster import read_roster
+from grader.lms.roster import Roster, read_roster
 from grader.reports.grades import handed_in_nothing
 from grader.running.reach import require_confinement
 from grader.text import points
@@ -35,12 +35,17 @@ def run(options: Namespace) -> None:
     with ExitStack() as stack:
         download = _download(options.submissions, course, stack)
         ids = [*course.submitters(), *(hand_in.student_id for hand_in in download.hand_ins)]
-        roster = read_roster(options.roster, ids) if options.roster else []
+        roster = Roster()
+        if options.roster:
+            lang = settings_of(course).lang if course.settings.exists() else None
+            roster = read_roster(options.roster, ids, encoding=options.encoding, lang=lang)
+        for note in roster.notes:
+            say(note)
         if options.submissions:
             found(course, Settings(current_language()))
         settings_of(course)
         stack.enter_context(course.locked())
-        receive(course, download, roster, force=options.force)
+        receive(course, download, roster.entries, force=options.force)
         outcome = _grade_with_progress(course, options)
     _tell(outcome, course, time.monotonic() - started)
 

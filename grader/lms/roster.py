@@ -1,7 +1,8 @@
 """Who is in the class: any table of ids and names, an LMS's grade sheet included."""
 
+import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -9,8 +10,10 @@ from typing import Literal
 from grader.errors import UserError
 from grader.lms.names import plain_name
 from grader.lms.table import MOODLE_ID, Table, heading, read_table
-from grader.lms.times import read_time
+from grader.lms.times import UnclearTime, read_time
 from lessonlib.i18n import _
+
+type Status = Literal["", "submitted", "draft", "reopened"]
 
 # Each list has the best heading first.
 IDS = (
@@ -28,6 +31,15 @@ TIMES = (
     *("Last modified (submission)", "Последнее изменение (ответ)", "Последнее изменение работы"),
     *("submitted at", "submission time", "время сдачи"),
 )
+DUE_DATES = ("Due date", "Последний срок сдачи", "Крайний срок сдачи", "Срок сдачи")
+STATUS = ("Status", "Статус", "Состояние")
+# Moodle's status begins with one of these, and ends with any extension.
+STATUSES: dict[str, Status] = {
+    **dict.fromkeys(("submitted", "отправлено", "ответы для оценки"), "submitted"),
+    **dict.fromkeys(("draft", "черновик"), "draft"),
+    **dict.fromkeys(("reopened", "возобновлено"), "reopened"),
+}
+EXTENSION = re.compile(r"(?:extension granted until|продлено до):?(.*?)[\s-]*$", re.IGNORECASE)
 CANVAS_TEST_STUDENTS = ("Student, Test", "Test Student")
 
 
@@ -37,12 +49,29 @@ class RosterEntry:
     name: str = ""
     time: datetime | None = None  # aware
     due: datetime | None = None  # the student's own due date, with any extension
-    status: Literal["", "submitted", "draft", "reopened"] = ""
+    status: Status = ""
 
 
-def read_roster(path: Path, known_ids: Collection[str] = ()) -> list[RosterEntry]:
-    """Of several columns that could be the id, the one with the most `known_ids` is taken."""
-    table = read_table(path, _is_header) or read_table(path, _is_header_of_a_list)
+@dataclass(frozen=True)
+class Roster:
+    entries: list[RosterEntry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the instructor to read
+
+
+def read_roster(
+    path: Path,
+    known_ids: Collection[str] = (),
+    *,
+    encoding: str | None = None,
+    lang: str | None = None,
+) -> Roster:
+    """Of several columns that could be the id, the one with the most `known_ids` is taken.
+
+    `lang` is the course's language, whose code page is assumed for a file that is not UTF-8.
+    """
+    table = read_table(path, _is_header, encoding, lang) or read_table(
+        path, _is_header_of_a_list, encoding, lang
+    )
     column = _id_column(table, set(known_ids)) if table else None
     if table is None or column is None:
         message = _(
@@ -52,17 +81,23 @@ def read_roster(path: Path, known_ids: Collection[str] = ()) -> list[RosterEntry
         raise UserError(message.format(path=path))
     entries: dict[str, RosterEntry] = {}
     for number, row in table.students():
-        entry = RosterEntry(
-            table.student_id(number, row[column]),
-            student_name(table, row),
-            _time(table, number, row),
-        )
+        try:
+            entry = RosterEntry(
+                table.student_id(number, row[column]),
+                student_name(table, row),
+                _time(table.cell(row, *TIMES)),
+                _own_due_date(table, row),
+                _status(table.cell(row, *STATUS)),
+            )
+        except UnclearTime as error:
+            raise table.error(number, str(error)) from None
         if not entry.student_id:
             raise table.error(number, _("there is no id. Add it, or delete the row."))
         if entries.setdefault(entry.student_id, entry) != entry:
             message = _("the id {id} is in an earlier row too, with another name or time.")
             raise table.error(number, message.format(id=entry.student_id))
-    return [entry for entry in entries.values() if entry.name not in CANVAS_TEST_STUDENTS]
+    students = [entry for entry in entries.values() if entry.name not in CANVAS_TEST_STUDENTS]
+    return Roster(students, table.notes())
 
 
 def student_name(table: Table, row: list[str]) -> str:
@@ -93,10 +128,15 @@ def _id_column(table: Table, known_ids: set[str]) -> int | None:
     return max(ids + [c for c in names if c is not None and known(c)], key=known, default=None)
 
 
-def _time(table: Table, number: int, row: list[str]) -> datetime | None:
-    text = table.cell(row, *TIMES)
-    try:
-        return read_time(text) if text.strip("-–—") else None
-    except ValueError, OverflowError, OSError:
-        message = _("the time “{text}” is not clear. Write it like 2027-03-01 14:05.")
-        raise table.error(number, message.format(text=text[:60])) from None
+def _status(text: str) -> Status:
+    return next((code for start, code in STATUSES.items() if text.casefold().startswith(start)), "")
+
+
+def _own_due_date(table: Table, row: list[str]) -> datetime | None:
+    """As in Moodle, an extension takes the place of the due date."""
+    extension = EXTENSION.search(table.cell(row, *STATUS))
+    return _time(extension[1] if extension else table.cell(row, *DUE_DATES), deadline=True)
+
+
+def _time(text: str, *, deadline: bool = False) -> datetime | None:
+    return read_time(text, deadline=deadline) if text.strip("-–— ") else None

@@ -50,9 +50,15 @@ class Filled:
         ]
 
 
-def fill_sheet(sheet: Path, record: ClassRecord, out: Path, column: str | None = None) -> Filled:
+def fill_sheet(
+    sheet: Path,
+    record: ClassRecord,
+    out: Path,
+    column: str | None = None,
+    encoding: str | None = None,
+) -> Filled:
     """Write to `out` a copy of `sheet` with the totals, scaled to the sheet's maximum."""
-    grades = _read(sheet, column)
+    grades = _read(sheet, column, encoding, record.lang)
     if out.exists() and out.samefile(sheet):
         raise UserError(_("The downloaded table is never overwritten. Give --out another name."))
     table = grades.table
@@ -79,13 +85,15 @@ def fill_sheet(sheet: Path, record: ClassRecord, out: Path, column: str | None =
     filled.only_in_course.extend(
         _who(s.name, s.id) for s in record.students if s.result and s.id not in seen
     )
-    filled.advice.extend(grades.advice())
+    filled.advice.extend([*table.notes(), *grades.advice()])
     write(out, _importable(grades))
     return filled
 
 
-def _read(path: Path, column: str | None) -> GradeSheet:
-    table = read_table(path, lambda headings: _is_moodle(headings) or _is_canvas(headings))
+def _read(path: Path, column: str | None, encoding: str | None, lang: str) -> GradeSheet:
+    table = read_table(
+        path, lambda headings: _is_moodle(headings) or _is_canvas(headings), encoding, lang
+    )
     if table is None:
         message = _(
             "{path} is neither Moodle's grading worksheet, in English or Russian, nor Canvas's "

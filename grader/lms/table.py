@@ -72,15 +72,26 @@ class Table:
             return found[1]
         return safe_id(text) if text else ""
 
+    def notes(self) -> list[str]:
+        """What had to be assumed in reading it."""
+        message = _(
+            "{path} is not UTF-8, and was read as {encoding}. If the names look wrong, give its "
+            "encoding with --encoding."
+        )
+        sheet = self.saved_as
+        return [message.format(path=self.path, encoding=sheet.encoding)] if sheet.assumed else []
+
     def error(self, number: int, problem: str) -> UserError:
         where = _("{path}, row {row}: {problem}")
         return UserError(where.format(path=self.path, row=number, problem=problem))
 
 
-def read_table(path: Path, is_header: Callable[[Collection[str]], bool]) -> Table | None:
+def read_table(
+    path: Path, is_header: Callable[[Collection[str]], bool], encoding: str | None, lang: str | None
+) -> Table | None:
     """The table below the first row whose headings pass `is_header`; None if none do."""
     try:
-        saved_as = read_spreadsheet(path)
+        saved_as = read_spreadsheet(path, encoding, lang)
         rows = list(islice(saved_as.rows(), MAX_ROWS + 1))
     except SpreadsheetError as error:
         raise UserError(str(error)) from error

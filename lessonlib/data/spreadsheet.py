@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from lessonlib.data.text import decode
 from lessonlib.i18n import _
 
 MAX_MEGABYTES = 200
-ENCODINGS = ("utf-8", "cp1251")  # in this order, unless a byte order mark names another
 DELIMITERS = "\t;,|"  # a tie goes to the earlier one, since commas also stand inside numbers
 
 
@@ -34,6 +34,7 @@ class Spreadsheet:
     delimiter: str
     newline: str
     preamble: str = ""  # Excel's "sep=;" line, which is not a row
+    assumed: bool = False
 
     def rows(self) -> Iterator[list[str]]:
         """Every row, empty ones too, with its cells untouched. A spreadsheet counts them from 1."""
@@ -55,12 +56,14 @@ class Spreadsheet:
         return text.getvalue().encode(self.encoding)
 
 
-def read_spreadsheet(path: str | Path, encoding: str | None = None) -> Spreadsheet:
+def read_spreadsheet(
+    path: str | Path, encoding: str | None = None, lang: str | None = None
+) -> Spreadsheet:
     try:
         if Path(path).stat().st_size > MAX_MEGABYTES * 10**6:
             message = _("{path} is larger than the limit of {limit} MB.")
             raise SpreadsheetError(message.format(path=path, limit=MAX_MEGABYTES))
-        return decode_spreadsheet(Path(path).read_bytes(), encoding)
+        return decode_spreadsheet(Path(path).read_bytes(), encoding, lang)
     except FileNotFoundError:
         message = _("There is no file {path}. Check its name and its folder.")
         raise SpreadsheetError(message.format(path=path)) from None
@@ -69,16 +72,18 @@ def read_spreadsheet(path: str | Path, encoding: str | None = None) -> Spreadshe
         raise SpreadsheetError(message.format(path=path, reason=error.strerror)) from None
 
 
-def decode_spreadsheet(data: bytes, encoding: str | None = None) -> Spreadsheet:
-    from bs4 import UnicodeDammit
-
+def decode_spreadsheet(
+    data: bytes, encoding: str | None = None, lang: str | None = None
+) -> Spreadsheet:
     if not data:
         raise SpreadsheetError(_("The file is empty."))
-    expected = [codecs.lookup(encoding).name] if encoding else list(ENCODINGS)
-    decoded = UnicodeDammit(data, user_encodings=expected)
-    marked, text = decoded.detector.sniffed_encoding, decoded.unicode_markup or ""
-    used = decoded.original_encoding or ""
-    if used not in ([marked] if marked else expected) or "\0" in text:
+    try:
+        decoded = decode(data, encoding, lang)
+    except LookupError:
+        message = _("{encoding!r} is not the name of an encoding. Try cp1251 or cp1252.")
+        raise SpreadsheetError(message.format(encoding=encoding)) from None
+    text, used, marked = decoded.text, decoded.encoding, data.startswith(codecs.BOM_UTF8)
+    if "\0" in text:
         raise SpreadsheetError(
             _('This is not CSV text in a known encoding. Save the sheet as "CSV UTF-8".')
         )
@@ -88,10 +93,11 @@ def decode_spreadsheet(data: bytes, encoding: str | None = None) -> Spreadsheet:
     return Spreadsheet(
         text=text.removeprefix(preamble),
         encoding=used,
-        bom=bool(marked),
+        bom=marked or used.startswith("utf-16"),
         delimiter=hint[1] if hint else _delimiter(text[:100_000]),
         newline=ending[0] if ending else "\r\n",
         preamble=preamble,
+        assumed=decoded.assumed,
     )
 
 

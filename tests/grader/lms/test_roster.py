@@ -17,7 +17,7 @@ PEOPLE = [Student("11", "Ann Lee", datetime(2027, 5, 1, 0, 5)), Student("12", "�
 def roster(tmp_path):
     def roster(content, *known_ids):
         (tmp_path / "r.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_roster(tmp_path / "r.csv", known_ids)
+        return read_roster(tmp_path / "r.csv", known_ids, lang="ru").entries
 
     return roster
 
@@ -40,7 +40,7 @@ def test_tables_as_people_make_them(roster, content):
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_the_moodle_worksheet_gives_the_time(roster, lang):
     assert roster(moodle_worksheet(PEOPLE, lang=lang)) == [
-        RosterEntry("11", "Ann Lee", datetime(2027, 5, 1, 0, 5).astimezone()),
+        RosterEntry("11", "Ann Lee", datetime(2027, 5, 1, 0, 5).astimezone(), None, "submitted"),
         RosterEntry("12", "Пётр Ёж"),
     ]
 
@@ -65,7 +65,7 @@ def test_the_id_is_the_column_that_the_work_goes_by(roster, known):
         ("id,name\n1,Ann\n,Bo\n", "row 3: there is no id"),
         ("id,name\n1,Ann\n\n1,Bo\n", "row 4: the id 1"),
         ("id,name\n1,Lee, Ann\n", "row 2: there are more cells"),
-        ("id,submitted at\n1,01/02/2027 10:00\n", "row 2: the time “01/02/2027 10:00”"),
+        ("id,submitted at\n1,01/02/2027 10:00\n", "row 2: the date in “01/02/2027 10:00”"),
         ("id\n" + "1\n" * 100_000, "limit of 100000"),
     ],
     ids=lambda value: value[:20],

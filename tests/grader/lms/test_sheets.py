@@ -40,7 +40,7 @@ def changes(before, after):
 def fill(tmp_path):
     def fill(data, students=CLASS, column=None, max_total=100):
         (tmp_path / "in.csv").write_bytes(data)
-        record = ClassRecord(students, (1,), max_total)
+        record = ClassRecord(students, (1,), max_total, "ru")
         filled = fill_sheet(tmp_path / "in.csv", record, tmp_path / "out.csv", column)
         assert (tmp_path / "in.csv").read_bytes() == data
         return (tmp_path / "out.csv").read_bytes(), filled

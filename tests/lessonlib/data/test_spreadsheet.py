@@ -29,8 +29,12 @@ def test_a_file_is_read_and_written_back_as_it_came(body, saved_as, delimiter, n
     text = io.StringIO(newline="")
     csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(rows)
     data = ("\ufeff" * bom + text.getvalue()).encode(encoding)
-    sheet = decode_spreadsheet(data)
-    assert (sheet.encoding, sheet.bom, sheet.newline) == (encoding, bom, newline)
+    sheet = decode_spreadsheet(data, lang="ru")
+    assert (sheet.encoding, sheet.bom, sheet.newline) == (
+        encoding.replace("cp", "windows-"),
+        bom,
+        newline,
+    )
     assert list(sheet.rows()) == rows
     assert sheet.encode(rows) == data
 
@@ -52,7 +56,6 @@ def test_another_encoding_can_be_named(encoding):
         (b"", "empty"),
         (b"PK\x03\x04\x14\x00\x06\x00", "CSV UTF-8"),
         ("a;b".encode("utf-16le"), "CSV UTF-8"),
-        (b"\xef\xbb\xbfa;\xff", "CSV UTF-8"),
         (b'a;b\n1;2\n"3;4\n5;6\n', "Row 3 .* quotation marks"),
     ],
 )

@@ -54,7 +54,7 @@ def test_any_numbers_in_any_form(read, rows, form, encoding, labels, title):
         for place, (a, b) in enumerate(rows)
     ]
     text = "\r\n".join([*title, delimiter.join(["часы", "b", "Сдал"]), *lines])
-    table = read(text, "сдал", saved_as=encoding, decimal=decimal)
+    table = read(text, "сдал", saved_as=encoding, decimal=decimal, encoding=encoding)
     assert table.features == ("часы", "b")
     assert table.X.tolist() == [list(row) for row in rows]
     assert table.y.tolist() == [place % 2 for place in range(len(rows))]
