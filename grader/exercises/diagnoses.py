@@ -1,5 +1,8 @@
 """Diagnoses that several exercises share."""
 
+from math import log
+
+from grader.judging.answer import Mistake
 from lessonlib.i18n import N_
 
 SIGN_OF_Z = N_("This is the other class's probability. Check the sign in the exponent.")
@@ -20,3 +23,10 @@ NOT_NORMALISED = N_("These are the exponentials. They still have to be scaled in
 LOGITS_NORMALISED = N_("You divided the logits by their sum. Softmax takes exponentials first.")
 ODDS_GIVEN = N_("These are the new odds. Turn them back into a probability.")
 RATIO_ON_PROBABILITY = N_("You multiplied the probability. An odds ratio multiplies the odds.")
+
+
+def slips_of_the_logarithm(loss: float) -> list[Mistake]:
+    return [
+        Mistake("minus_left_out", -loss, MINUS_LEFT_OUT, optional=True),
+        Mistake("base_10", loss / log(10), BASE_10, is_factor=True, optional=True),
+    ]

@@ -26,6 +26,7 @@ def ex02(z: float) -> Problem:
                 Mistake("sign_of_z", ll.sigmoid(-z), SIGN_OF_Z),
                 Mistake("logit_given", z, LOGIT_GIVEN),
                 Mistake("denominator_only", 1 + exp(-z), DENOMINATOR),
+                on_paper=lambda rounded: 1 / (1 + rounded(exp(-z))),
             )
         },
         hints=(

@@ -35,6 +35,8 @@ def ex03(w0: float, w1: float, x: float) -> Problem:
                 Mistake("logit_given", z, LOGIT_GIVEN),
                 Mistake("intercept_left_out", ll.sigmoid(w1 * x), NO_INTERCEPT),
                 Mistake("sign_of_z", ll.sigmoid(-z), SIGN_OF_Z),
+                Mistake("intercept_sign", ll.sigmoid(w1 * x - w0), INTERCEPT_SIGN, optional=True),
+                on_paper=lambda rounded: 1 / (1 + rounded(exp(-z))),
             ),
         },
         hints=(

@@ -24,8 +24,8 @@ def ex04(p: float) -> Problem:
             "loss": Number(
                 ll.log_loss(1, p),
                 Mistake("minus_left_out", log(p), MINUS_LEFT_OUT),
-                Mistake("base_10", -log10(p), BASE_10),
-                Mistake("base_2", -log2(p), BASE_2),
+                Mistake("base_10", -log10(p), BASE_10, is_factor=True),
+                Mistake("base_2", -log2(p), BASE_2, is_factor=True),
                 Mistake("wrong_class", ll.log_loss(0, p), WRONG_CLASS),
                 Mistake("squared_error", ll.mse(1, p), SQUARED_ERROR),
             )

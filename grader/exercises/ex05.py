@@ -22,8 +22,8 @@ def ex05(p: float) -> Problem:
             "loss": Number(
                 ll.log_loss(0, p),
                 Mistake("minus_left_out", log(1 - p), MINUS_LEFT_OUT),
-                Mistake("base_10", -log10(1 - p), BASE_10),
-                Mistake("base_2", -log2(1 - p), BASE_2),
+                Mistake("base_10", -log10(1 - p), BASE_10, is_factor=True),
+                Mistake("base_2", -log2(1 - p), BASE_2, is_factor=True),
                 Mistake("wrong_class", ll.log_loss(1, p), WRONG_CLASS),
             )
         },

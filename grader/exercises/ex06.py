@@ -13,8 +13,8 @@ def loss(y: int, p: float) -> Number:
     chance = ll.bernoulli(y, p)
     return Number(
         ll.log_loss(y, p),
-        Mistake("base_10", -log10(chance), BASE_10),
-        Mistake("base_2", -log2(chance), BASE_2),
+        Mistake("base_10", -log10(chance), BASE_10, is_factor=True),
+        Mistake("base_2", -log2(chance), BASE_2, is_factor=True),
         Mistake("minus_left_out", log(chance), MINUS_LEFT_OUT),
         Mistake("wrong_class", ll.log_loss(1 - y, p) if p != 0.5 else None, WRONG_CLASS),
     )

@@ -31,6 +31,7 @@ def ex09(w: float, years: int) -> Problem:
                 Mistake("exp_left_out", w * years, NO_EXP),
                 Mistake("added_not_multiplied", 1 + years * (yearly - 1), ADDED),
                 Mistake("ten_times_ratio", years * yearly, TIMES_YEARS),
+                on_paper=lambda rounded: rounded(yearly) ** years,
             )
         },
         hints=(

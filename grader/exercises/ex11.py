@@ -17,12 +17,14 @@ Z_AS_P = N_("You put the logit itself into the derivative's formula, where its s
     z=Given(0, grid(-3, 3, 0.1)),
 )
 def ex11(z: float) -> Problem:
+    p = ll.sigmoid(z)
     return Problem(
         {
             "slope": Number(
                 ll.sigmoid_derivative(z),
-                Mistake("sigmoid_given", ll.sigmoid(z), SIGMOID_GIVEN),
+                Mistake("sigmoid_given", p, SIGMOID_GIVEN),
                 Mistake("z_taken_as_p", z * (1 - z), Z_AS_P),
+                on_paper=lambda rounded: rounded(p) * (1 - rounded(p)),
             )
         },
         hints=(
@@ -30,5 +32,5 @@ def ex11(z: float) -> Problem:
             N_("Use $\\sigma'(z) = \\sigma(z)(1 - \\sigma(z))$, and find $\\sigma({z})$ first."),
             N_("Here $\\sigma(z) = {p}$. Multiply it by $1 - {p}$."),
         ),
-        working={"p": ll.sigmoid(z)},
+        working={"p": p},
     )

@@ -24,13 +24,14 @@ def ex13(p: float) -> Problem:
         {
             "mse_factor": Number(
                 factor,
-                Mistake("two_left_out", factor / 2, NO_TWO),
+                Mistake("two_left_out", factor / 2, NO_TWO, is_factor=True),
                 Mistake("error_included", ll.mse_by_logit(0, z), ERROR_INCLUDED),
             ),
             "ratio": Number(
                 1 / factor,
                 Mistake("inverted", factor, INVERTED),
                 Mistake("two_left_out", 2 / factor, NO_TWO),
+                on_paper=lambda rounded: 1 / rounded(factor),
             ),
         },
         hints=(

@@ -26,6 +26,7 @@ def ex14(a: float, b: float, c: float) -> Problem:
                 ll.softmax(z),
                 Mistake("sigmoid_of_each", ll.sigmoid(z), SIGMOID_OF_EACH),
                 Mistake("not_normalised", np.exp(z), NOT_NORMALISED),
+                on_paper=lambda rounded: rounded(np.exp(z)) / rounded(np.exp(z)).sum(),
             )
         },
         hints=(

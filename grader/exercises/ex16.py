@@ -6,6 +6,7 @@ from grader.judging.kinds.formula import Formula
 from lessonlib.i18n import N_
 
 INTERCEPT_SIGN = N_("The intercept changes its sign when it moves to the other side.")
+SLOPE_SIGN = N_("The first feature's term changes its sign when it moves to the other side.")
 SOLVED_FOR_X1 = N_("You solved for the first feature. Leave the second one alone on the left.")
 HALF = N_("You set the logit to one half. On the boundary that is the probability, not the logit.")
 
@@ -31,6 +32,7 @@ def ex16(w0: float, w1: float, w2: float) -> Problem:
                 Mistake("intercept_sign", line([-w0, w1, w2]), INTERCEPT_SIGN),
                 Mistake("solved_for_x1", line([w0, w2, w1]), SOLVED_FOR_X1),
                 Mistake("logit_set_to_half", line([w0, w1, w2], ll.sigmoid(0.5)), HALF),
+                Mistake("slope_sign", line([w0, -w1, w2]), SLOPE_SIGN, optional=True),
                 over={"x1": (-4, 4)},
             )
         },

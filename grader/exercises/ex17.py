@@ -1,6 +1,6 @@
 import lessonlib as ll
 from grader.exercises.declaration import Problem, exercise
-from grader.exercises.diagnoses import MINUS_LEFT_OUT, SUM_NOT_MEAN
+from grader.exercises.diagnoses import BASE_10, MINUS_LEFT_OUT, SUM_NOT_MEAN, slips_of_the_logarithm
 from grader.exercises.draws import Given, grid
 from grader.judging.answer import Mistake
 from grader.judging.kinds.formula import Formula
@@ -31,13 +31,18 @@ def ex17(p1: float, p2: float) -> Problem:
             ),
             "loss": Number(
                 ll.log_loss(y, p),
-                Mistake("sum_not_mean", ll.example_losses(y, p).sum(), SUM_NOT_MEAN),
+                Mistake(
+                    "sum_not_mean", ll.example_losses(y, p).sum(), SUM_NOT_MEAN, is_factor=True
+                ),
                 Mistake("p_for_a_negative", ll.log_loss([1, 1], p), P_FOR_A_NEGATIVE),
+                *slips_of_the_logarithm(ll.log_loss(y, p)),
+                on_paper=lambda rounded: rounded(ll.example_losses(y, p)).mean(),
             ),
             "link": Formula(
                 "-log(L)/n",
                 Mistake("sum_not_mean", "-log(L)", SUM_NOT_MEAN),
                 Mistake("minus_left_out", "log(L)/n", MINUS_LEFT_OUT),
+                Mistake("base_10", "-log10(L)/n", BASE_10, is_factor=True, optional=True),
                 over={"L": (0.05, 0.9), "n": range(2, 9)},
             ),
         },

@@ -80,13 +80,13 @@ def first_weight_spared(X: Array, w: Array, lam: float) -> Numbers:
 
 
 def cases(rng: Rng) -> list[Case]:
-    # Rows, columns and the scale of w: the last two have saturated examples and no ridge.
+    # Rows, columns and the scale of w: the last two have saturated examples and w = 0.
     shapes = [(3, 2, 1), (2, 3, 1), (4, 4, 1), (1, 2, 1), (5, 1, 1), (4, 2, 15), (3, 2, 0)]
     drawn: list[Case] = [
         {
             "X": (rng.uniform(0.3, 2, (n, d)) * rng.choice([-1, 1], (n, d))).round(1),
             "w": (scale * rng.uniform(-1, 1, d)).round(1),
-            "lam": round(rng.uniform(0.2, 2), 1) if scale else 0.0,
+            "lam": round(rng.uniform(0.2, 2), 1) if scale else 0.01,
         }
         for n, d, scale in shapes
     ]

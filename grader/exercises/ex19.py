@@ -73,6 +73,7 @@ METRICS = Function(
     Mistake("threshold_ignored", lambda y, p, t: ll.precision_recall(y, p), FIXED),
     Mistake("division_by_zero", by_plain_division, NO_POSITIVES),
     cases=cases,
+    returns=N_("Return a pair of numbers: the precision, then the recall."),
     not_from_a_library=["precision_recall", "precision", "recall"],
 )
 

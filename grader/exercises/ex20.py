@@ -3,10 +3,10 @@ from typing import Any
 
 from grader.exercises.declaration import Problem, exercise
 from grader.exercises.draws import Given, grid
-from grader.exercises.fits import ridge_weights, sample
+from grader.exercises.fits import Fitting, ridge_weights, sample
 from grader.judging.answer import Mistake
 from grader.judging.kinds.formula import Formula
-from grader.judging.kinds.function import Case, Function, Rng
+from grader.judging.kinds.function import Case, Rng
 from grader.judging.kinds.number import Number
 from lessonlib.i18n import N_
 
@@ -29,8 +29,8 @@ def weights_of(model: Any) -> Any:
 
 
 @cache
-def fit(C: float) -> Function:
-    return Function(
+def fit(C: float) -> Fitting:
+    return Fitting(
         partial(ridge_weights, alpha=1 / C),
         Mistake("default_c", partial(ridge_weights, alpha=1), DEFAULT),
         Mistake("c_taken_as_lambda", partial(ridge_weights, alpha=C), INVERTED),

@@ -41,6 +41,7 @@ def new_probability(p: float, ratio: float) -> Number:
         ll.apply_odds_ratio(p, ratio),
         Mistake("probability_doubled", ratio * p, RATIO_ON_PROBABILITY),
         Mistake("odds_given", ratio * ll.odds(p), ODDS_GIVEN),
+        on_paper=lambda rounded: ll.probability_from_odds(rounded(ratio * ll.odds(p))),
     )
 
 

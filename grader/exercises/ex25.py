@@ -81,7 +81,9 @@ def ex25(top: float, gap2: float, gap3: float) -> Problem:
     return Problem(
         {
             "probs": Vector(
-                ll.softmax(z), Mistake("logits_normalised", z / z.sum(), LOGITS_NORMALISED)
+                ll.softmax(z),
+                Mistake("logits_normalised", z / z.sum(), LOGITS_NORMALISED),
+                on_paper=lambda rounded: rounded(np.exp(z - top)) / rounded(np.exp(z - top)).sum(),
             ),
             "softmax": SOFTMAX,
             "logsumexp": LOGSUMEXP,

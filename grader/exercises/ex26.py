@@ -1,7 +1,7 @@
 import numpy as np
 
 from grader.exercises.declaration import Problem, exercise
-from grader.exercises.fits import FittedBySolver, ridge_weights, sample
+from grader.exercises.fits import Fitting, ridge_weights, sample
 from grader.judging.answer import Mistake
 from grader.judging.kinds.choice import Claims, Fallacy, Proof, Truth
 from grader.judging.kinds.function import Case, Rng
@@ -9,7 +9,9 @@ from lessonlib.i18n import N_
 from lessonlib.maths.checks import Array
 
 # Only those that every release's statement has named, since a function may refuse any other.
-SOLVERS = ("lbfgs", "newton-cg", "saga")
+# There is one for each table, and the tables must stay as they are for marks to stay too.
+SOLVERS = ("lbfgs", "newton-cg", "newton-cg", "saga")
+SOLVER_IGNORED = N_("The solver is not used. Pass it on to a LogisticRegression, and fit that.")
 NO_INTERCEPT = N_("The intercept is missing. The model keeps it apart from the other weights.")
 INTERCEPT_LAST = N_("The intercept should come first, not last.")
 
@@ -107,8 +109,9 @@ def cases(rng: Rng) -> list[Case]:
     return [sample(rng, 1 + index % 2) | {"solver": solver} for index, solver in enumerate(SOLVERS)]
 
 
-WEIGHTS = FittedBySolver(
+WEIGHTS = Fitting(
     weights,
+    Mistake("solver_ignored", None, SOLVER_IGNORED),
     Mistake("intercept_left_out", lambda *case: weights(*case)[1:], NO_INTERCEPT),
     Mistake("intercept_last", lambda *case: np.roll(weights(*case), -1), INTERCEPT_LAST),
     cases=cases,

@@ -2,7 +2,7 @@ from math import log10
 
 import lessonlib as ll
 from grader.exercises.declaration import Problem, exercise
-from grader.exercises.diagnoses import BASE_10, WRONG_CLASS
+from grader.exercises.diagnoses import BASE_10, MINUS_LEFT_OUT, WRONG_CLASS, slips_of_the_logarithm
 from grader.exercises.draws import Given, grid
 from grader.judging.answer import Mistake
 from grader.judging.kinds.number import Number
@@ -27,7 +27,8 @@ def ex28(p: float, c1: float) -> Problem:
             "plain": Number(
                 plain,
                 Mistake("wrong_class", ll.log_loss(0, p), WRONG_CLASS),
-                Mistake("base_10", -log10(p), BASE_10),
+                Mistake("base_10", -log10(p), BASE_10, is_factor=True),
+                Mistake("minus_left_out", -plain, MINUS_LEFT_OUT, optional=True),
             ),
             "weighted": Number(
                 ll.log_loss(1, p, class_weight=(1, c1)),
@@ -35,6 +36,9 @@ def ex28(p: float, c1: float) -> Problem:
                     "other_class_weight", ll.log_loss(1, p, class_weight=(c1, 1)), OTHER_WEIGHT
                 ),
                 Mistake("divided_by_weight", plain / c1, DIVIDED),
+                Mistake("wrong_class", c1 * ll.log_loss(0, p), WRONG_CLASS, optional=True),
+                *slips_of_the_logarithm(c1 * plain),
+                on_paper=lambda rounded: c1 * rounded(plain),
             ),
         },
         hints=(

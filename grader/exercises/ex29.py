@@ -7,6 +7,7 @@ from grader.exercises.diagnoses import (
     NOT_NORMALISED,
     SIGMOID_OF_EACH,
     SUM_NOT_MEAN,
+    slips_of_the_logarithm,
 )
 from grader.exercises.draws import Given, grid
 from grader.judging.answer import Mistake
@@ -26,6 +27,7 @@ def probs(z: Array) -> Vector:
         Mistake("sigmoid_of_each", ll.sigmoid(z), SIGMOID_OF_EACH),
         Mistake("logits_normalised", z / z.sum() if z.sum() else None, LOGITS_NORMALISED),
         Mistake("not_normalised", np.exp(z), NOT_NORMALISED),
+        on_paper=lambda rounded: rounded(np.exp(z)) / rounded(np.exp(z)).sum(),
     )
 
 
@@ -48,13 +50,15 @@ def ex29(a: float, b: float, c: float, d: float) -> Problem:
             "probs_2": probs(Z[1]),
             "loss": Number(
                 loss,
-                Mistake("sum_not_mean", loss * len(Z), SUM_NOT_MEAN),
+                Mistake("sum_not_mean", loss * len(Z), SUM_NOT_MEAN, is_factor=True),
                 Mistake("mean_over_classes_too", loss * len(Z) / Z.size, OVER_CLASSES),
                 Mistake(
                     "classes_counted_from_zero",
                     ll.categorical_cross_entropy_from_logits([1, 2], Z),
                     FROM_ZERO,
                 ),
+                *slips_of_the_logarithm(loss),
+                on_paper=lambda rounded: -np.log(rounded(ll.softmax(Z).diagonal())).mean(),
             ),
         },
         hints=(

@@ -1,19 +1,19 @@
 """What the exercises on scikit-learn share: small data, and the minimum that it should find."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
 lazy from sklearn.linear_model import LogisticRegression
 
 import lessonlib as ll
-from grader.judging.answer import Mistake
 from grader.judging.kinds.function import Case, Function, Rng
 from grader.judging.plain import Json
 from grader.judging.verdict import Verdict
-from lessonlib.i18n import N_
+from lessonlib.i18n import _
 from lessonlib.maths.checks import Array
-
-SOLVER_IGNORED = N_("The solver is not used. Pass it on to a LogisticRegression, and fit that.")
 
 
 def sample(rng: Rng, features: int) -> Case:
@@ -31,32 +31,50 @@ def ridge_weights(X: Array, y: Array, alpha: float, penalise_intercept: bool = F
     return ll.fit(X, y, alpha / len(y), penalise_intercept=penalise_intercept, warn=False).w
 
 
-class FittedBySolver(Function):
-    """All solvers find the same weights, so only watching the fit shows which one was used."""
-
-    def __init__(self, reference: Any, *mistakes: Mistake, **options: Any) -> None:
-        ignored = Mistake("solver_ignored", None, SOLVER_IGNORED)
-        super().__init__(reference, ignored, *mistakes, **options)
+class Fitting(Function):
+    """A function that fits a LogisticRegression, with the solver that it is given, if any."""
 
     def read(self, value: Any, seed: int) -> Json:
         if not callable(value):
             return None
-        fit, used = LogisticRegression.fit, set()
-
-        @wraps(fit)
-        def watched(model: Any, *arguments: Any, **options: Any) -> Any:
-            used.add(str(model.solver))
-            return fit(model, *arguments, **options)
-
-        LogisticRegression.fit = watched
-        try:
+        with _watching() as seen:
             data = super().read(value, seed)
-        finally:
-            LogisticRegression.fit = fit
-        return data | {"solvers_used": used >= {case["solver"] for case in self.inputs(seed)}}
+        solvers = {case["solver"] for case in self.inputs(seed) if "solver" in case}
+        return data | {"solvers_used": solvers <= seen, "outdated": "outdated" in seen}
 
     def judge(self, data: Json, seed: int) -> Verdict:
         verdict = super().judge(data, seed)
-        if verdict.status == "right" and not data.get("solvers_used"):
+        if verdict.status != "right":
+            return verdict
+        # All solvers find the same weights, so the numbers cannot show this mistake.
+        if "solver_ignored" in self.diagnoses and not data.get("solvers_used"):
             return self.diagnose("solver_ignored")
+        if data.get("outdated"):
+            advice = _('Leave out penalty="l2" and n_jobs: scikit-learn no longer takes them.')
+            return replace(verdict, message=f"{verdict.message} {advice}")
         return verdict
+
+
+@contextmanager
+def _watching() -> Iterator[set[str]]:
+    """Gather the solvers that are used, and let pass two removed arguments that changed nothing."""
+    make, fit, seen = LogisticRegression.__init__, LogisticRegression.fit, set[str]()
+
+    @wraps(make)
+    def lenient(model: Any, *arguments: Any, **options: Any) -> None:
+        if options.get("penalty", "l2") == "l2" and options.keys() & {"penalty", "n_jobs"}:
+            seen.add("outdated")
+            options = {key: options[key] for key in options.keys() - {"penalty", "n_jobs"}}
+        make(model, *arguments, **options)
+
+    @wraps(fit)
+    def watched(model: Any, *arguments: Any, **options: Any) -> Any:
+        result = fit(model, *arguments, **options)
+        seen.add(model.solver_)
+        return result
+
+    LogisticRegression.__init__, LogisticRegression.fit = lenient, watched
+    try:
+        yield seen
+    finally:
+        LogisticRegression.__init__, LogisticRegression.fit = make, fit

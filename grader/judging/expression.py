@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from grader.judging.names import latin
+from grader.judging.notation import not_a_formula, not_one_expression, plain
 from grader.judging.plain import shorten
 from grader.judging.slips import Unreadable
 from lessonlib.i18n import _
@@ -38,32 +39,46 @@ OPERATORS: dict[type[ast.AST], Any] = {
 SYNONYMS = {"ln": "log", "lg": "log10", "σ": "sigmoid", "sigma": "sigmoid", "α": "alpha"}
 SYNONYMS |= dict.fromkeys(["λ", "lambda", "lamda"], "lam")
 SIGNS = str.maketrans(
-    dict(zip("−–—×·⋅∙÷:[]{}₀₁₂ₖ", "---****//()()012k", strict=True))
-    | {"^": "**", "²": "**2", "³": "**3", "%": "/100", "_": "", "\\": "", "$": ""}
+    dict(zip("−–—‐×·⋅∙•∗÷:⁄∕[]", "----******////()", strict=True))
+    | {"^": "**", "%": "/100", "_": ""}
 )
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 MAX_TOKENS = 150
 
 
-def parse(text: str, variables: Collection[str] = ()) -> ast.expr:
-    """The tree of a formula in these variables, or Unreadable."""
+def parse(text: str, variables: Collection[str] = (), long_divisors: bool = False) -> ast.expr:
+    """The tree of a formula in these variables, or Unreadable.
+
+    With `long_divisors`, a/bc is read as a/(bc), as some people mean it.
+    """
     tokens = list(_tokens(text, variables))
     if len(tokens) > MAX_TOKENS:
         raise Unreadable(_("This answer is far too long."))
+    if long_divisors:
+        tokens = list(_with_long_divisors(tokens))
     try:
         tree = ast.parse(" ".join(_with_products(tokens)), mode="eval").body
         evaluate(tree, dict.fromkeys(variables, 1.0))  # refuses what is Python but no formula
     except SyntaxError, KeyError:
-        message = _("This cannot be read as a formula. Check its brackets and signs.")
-        raise Unreadable(message) from None
+        raise not_a_formula() from None
     return tree
+
+
+def parse_all(sides: list[str], variables: Collection[str] = ()) -> list[ast.expr]:
+    """The sides of an equation. If one of several is unreadable, the equation is to blame."""
+    try:
+        return [parse(side, variables) for side in sides]
+    except Unreadable:
+        if len(sides) > 1:
+            raise not_one_expression() from None
+        raise
 
 
 def _tokens(text: str, variables: Collection[str]) -> Iterator[str]:
     names = {name.lower(): name for name in ["e", *FUNCTIONS, *variables]}
     names |= {other: name for other, name in SYNONYMS.items() if name in names}
     longest_first = "|".join(sorted(names, key=len, reverse=True))
-    text = re.sub(r"\b(np|numpy|math|sp|sympy|ll)\.", "", latin(text).translate(SIGNS).lower())
+    text = latin(written := plain(text)).translate(SIGNS).lower()
     # A digit straight after a name makes another name: x2 is not x times 2.
     pattern = rf"({NUMBER})|({longest_first})(?![0-9])|(\*\*|[-+*/()])|(\w+|\S)"
     for found in re.finditer(pattern, text):
@@ -71,6 +86,9 @@ def _tokens(text: str, variables: Collection[str]) -> Iterator[str]:
         if other:
             if other[0].isalpha():  # name the whole word: "logit", not the "it" after "log"
                 other = re.split("[^a-z]", text[: found.start()])[-1] + other
+                # A Russian word is quoted as it was typed, not with its look-alikes replaced.
+                typed = (w for w in re.findall(r"\w+", written) if latin(w).lower() == other)
+                other = next(typed, other)
             allowed = ", ".join(variables)
             message = (
                 _("“{name}” has no meaning here. Write the formula in terms of {variables}.")
@@ -83,14 +101,32 @@ def _tokens(text: str, variables: Collection[str]) -> Iterator[str]:
 
 def _with_products(tokens: list[str]) -> Iterator[str]:
     """Python's spelling: 2x becomes 2*x, p(1-p) becomes p*(1-p), and ln L becomes log(L)."""
-    for before, token in zip(["(", *tokens], tokens, strict=False):
+    for before, token, after in zip(["(", *tokens], tokens, [*tokens[1:], ")"], strict=False):
         operand = token[0].isalnum() and token not in FUNCTIONS
         after_operand = before == ")" or (before[0].isalnum() and before not in FUNCTIONS)
         if before[0].isdigit() and token[0].isdigit():
             raise SyntaxError("two numbers in a row")
+        if before in FUNCTIONS and operand and after == "**":
+            raise SyntaxError("ln x^2 has two readings")
         if after_operand and (token[0].isalnum() or token == "("):
             yield "*"
         yield f"({token})" if before in FUNCTIONS and operand else token
+
+
+def _with_long_divisors(tokens: list[str]) -> Iterator[str]:
+    """Brackets round all that follows each slash, up to the next sign."""
+    depth, open_at = 0, list[int]()
+    for before, token in zip(["(", *tokens], tokens, strict=False):
+        ends = token in ("+", "-", "*", "/", ")") and before not in ("**", "/")
+        if ends and open_at[-1:] == [depth]:
+            open_at.pop()
+            yield ")"
+        depth += (token == "(") - (token == ")")
+        yield token
+        if token == "/":
+            open_at.append(depth)
+            yield "("
+    yield from ")" * len(open_at)
 
 
 def evaluate(tree: ast.expr, values: Mapping[Any, Any]) -> Any:

@@ -1,7 +1,7 @@
 """Plain data: how values leave the student's process, and how the judge takes them in."""
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set, ValuesView
 from itertools import islice
 from typing import Any
 
@@ -32,18 +32,30 @@ def _leaves(value: Any, depth: int) -> Iterator[Leaf]:
         raise ValueError("nested too deeply")
     if isinstance(value, str):
         yield str(value[: MAX_TEXT + 1])
+    elif _is_sympy(value) and getattr(value, "is_Equality", False):
+        yield f"{value.lhs} = {value.rhs}"[: MAX_TEXT + 1]
+    elif _is_sympy(value) and getattr(value, "is_FiniteSet", False):
+        yield from _leaves(set(value.args), depth - 1)
+    elif isinstance(value, dict) and len(value) == 1 and _is_sympy(*value):  # as from sympy.solve
+        yield from _leaves([*value.values()], depth - 1)
     elif hasattr(value, "tolist"):
         yield from _leaves(value.tolist(), depth - 1)
     elif hasattr(value, "to_numpy"):
         yield from _leaves(value.to_numpy(), depth - 1)
     elif isinstance(value, Set):  # whose own order differs from run to run
         yield from _leaves(sorted(value, key=str), depth - 1)
-    elif isinstance(value, Sequence):
+    elif isinstance(value, Sequence | ValuesView):
         for item in islice(value, MAX_ITEMS + 1):
             yield from _leaves(item, depth - 1)
+    elif _is_sympy(value) and getattr(value, "free_symbols", None):
+        yield str(value)[: MAX_TEXT + 1]
     else:
         number = _float(value)
         yield number if math.isfinite(number) else str(number)  # JSON has no nan
+
+
+def _is_sympy(value: Any) -> bool:
+    return type(value).__module__.startswith("sympy.")
 
 
 def _float(value: Any) -> float:

@@ -33,6 +33,11 @@ SLIPS: dict[str, tuple[Status, str]] = {
         "wrong",
         N_("This is rounded too coarsely. Keep at least three significant digits."),
     ),
+    "rounded_too_early": (
+        "wrong",
+        N_("Rounding on the way gives this value. Keep more digits, and round only at the end."),
+    ),
+    "sign_reversed": ("wrong", N_("The sign of the whole result is reversed.")),
     "prints_instead_of_returning": (
         "wrong",
         N_("The function prints its result and returns nothing. Use return instead of print."),

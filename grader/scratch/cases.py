@@ -1,6 +1,4 @@
-"""The inputs that each step is tried on, the smallest first, and the forms its result may take."""
-
-from typing import Any
+"""The inputs that each step is tried on, the smallest first."""
 
 import numpy as np
 
@@ -46,19 +44,3 @@ def decisions(_rng: Rng) -> list[Case]:
 def scalings(rng: Rng) -> list[Case]:
     samples = [np.array([[1.0, 10], [3, 50]]), rng.normal(50, 20, (7, 3))]
     return [{"X": rng.integers(1, 60, (3, len(s.T))) * 1.0, "like": s} for s in samples]
-
-
-def array_of(dimensions: int) -> Any:
-    """Later cells do arithmetic on a result, so a list or a column would not do for a vector."""
-    return lambda result: result if getattr(result, "ndim", None) == dimensions else None
-
-
-def weights_and_first_losses(result: Any) -> Any:
-    """The weights and two losses, whether or not the list opens with the ln 2 of zero weights."""
-    if not (isinstance(result, tuple | list) and len(result) == 2):
-        return None
-    w, losses = result
-    if array_of(1)(w) is None or np.ndim(losses) != 1:
-        return None
-    first = int(len(losses) > 0 and abs(losses[0] - np.log(2)) < 1e-12)
-    return np.r_[w, losses[first : first + 2]]

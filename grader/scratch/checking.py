@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from grader.building.sources import render
-from grader.judging.calling import is_stub
+from grader.judging.calling import call, is_stub
+from grader.judging.kinds.function import call_text
 from grader.judging.slips import Unreadable
 from grader.judging.verdict import Verdict
 from grader.notebook import drawing, session
 from grader.notebook.card import LOOKS
-from grader.scratch.steps import STEPS
+from grader.scratch.steps import STEPS, Step
 from lessonlib.i18n import _, current_language
 
 LESSON = "08_from_scratch"
@@ -25,6 +26,8 @@ def judge_step(number: int, namespace: Mapping[str, Any]) -> Verdict:
     try:
         with np.errstate(all="ignore"):
             verdict = step.answer.judge(step.answer.read(function, SEED), SEED)
+            if verdict.status == "right":
+                verdict = _flaw(step, function) or verdict
     except Unreadable as reason:
         return Verdict("unreadable", str(reason))
     if verdict.status != "right" and (earlier := _unfinished(step.uses, namespace)):
@@ -65,6 +68,26 @@ def ready(up_to: int) -> bool:
         message = _("This cell is waiting for: {steps}. Run it again once their checks pass.")
         drawing.show_notice(message.format(steps=waiting))
     return not waiting
+
+
+def was_read(table: object) -> bool:
+    """Whether the latest try at reading a table gave one. If not, it says so."""
+    # A cell that Python cannot even parse leaves the earlier table in place.
+    tries = [run for run in session.current.runs if "read_table(" in run.source]
+    if table is not None and not (tries and tries[-1].error):
+        return True
+    drawing.show_notice(_("No table has been read. Mend the cell that reads it, and run it again."))
+    return False
+
+
+def _flaw(step: Step, function: Any) -> Verdict | None:
+    for case in step.answer.inputs(SEED):
+        results: list[Any] = []
+        call(function, case.values(), observe=results.append)
+        for result in results:
+            if message := step.flaw(result, step.answer.reference(*case.values()), case):
+                return Verdict("wrong", message, example=call_text(case))
+    return None
 
 
 def _unfinished(numbers: Iterable[int], namespace: Mapping[str, Any]) -> str:

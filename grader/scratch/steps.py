@@ -1,25 +1,29 @@
 """The seven functions that the student writes, each with its reference and its usual bugs."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 import lessonlib as ll
 from grader.judging.answer import Mistake
-from grader.judging.kinds.function import Function
+from grader.judging.kinds.function import Case, Function
 from grader.scratch import cases
-from grader.scratch.training import TRAIN
+from grader.scratch.shapes import wrong_shape
+from grader.scratch.training import TRAIN, wrong_history
 from lessonlib.i18n import N_
+from lessonlib.maths.checks import Numbers
 
-FLAT = N_("Return a flat NumPy array, of shape (n,).")
-TABLE = N_("Return a NumPy array with a row per example.")
 SUMMED = N_("This is the sum over the examples. Take their mean.")
+
+type Flaw = Callable[[Numbers, Numbers, Case], str]  # of a result, the right one, and the input
 
 
 class Step(NamedTuple):
     name: str
     answer: Function
     uses: tuple[int, ...] = ()  # the earlier steps that it is meant to call
+    flaw: Flaw = wrong_shape  # what else may be wrong with a result whose numbers are right
 
 
 ADD_ONES = Function(
@@ -41,8 +45,6 @@ ADD_ONES = Function(
     ),
     cases=cases.tables,
     not_from_a_library=("with_intercept",),
-    observe=cases.array_of(2),
-    returns=TABLE,
 )
 
 SIGMOID = Function(
@@ -59,13 +61,11 @@ SIGMOID = Function(
     ),
     cases=cases.logits,
     not_from_a_library=("sigmoid",),
-    observe=cases.array_of(1),
-    returns=FLAT,
 )
 
 LOSS = Function(
     ll.loss,
-    Mistake("sum_not_mean", lambda X, y, w: len(y) * ll.loss(X, y, w), SUMMED),
+    Mistake("sum_not_mean", lambda X, y, w: len(y) * ll.loss(X, y, w), SUMMED, is_factor=True),
     Mistake(
         "minus_left_out",
         lambda X, y, w: -ll.loss(X, y, w),
@@ -85,6 +85,7 @@ LOSS = Function(
         "base_10",
         lambda X, y, w: ll.loss(X, y, w) / np.log(10),
         N_("This uses base-10 logarithms. The natural one is np.log."),
+        is_factor=True,
     ),
     cases=cases.models,
     not_from_a_library=("loss", "log_loss", "log_loss_from_logits"),
@@ -92,7 +93,7 @@ LOSS = Function(
 
 GRADIENT = Function(
     ll.gradient,
-    Mistake("sum_not_mean", lambda X, y, w: len(y) * ll.gradient(X, y, w), SUMMED),
+    Mistake("sum_not_mean", lambda X, y, w: len(y) * ll.gradient(X, y, w), SUMMED, is_factor=True),
     Mistake(
         "sign",
         lambda X, y, w: -ll.gradient(X, y, w),
@@ -107,11 +108,10 @@ GRADIENT = Function(
         "divided_by_columns",
         lambda X, y, w: ll.gradient(X, y, w) * len(y) / len(w),
         N_("This divides by the number of columns. n is the number of rows."),
+        is_factor=True,
     ),
     cases=cases.models,
     not_from_a_library=("gradient",),
-    observe=cases.array_of(1),
-    returns=FLAT,
 )
 
 PREDICT = Function(
@@ -133,8 +133,6 @@ PREDICT = Function(
     ),
     cases=cases.decisions,
     not_from_a_library=("predict",),
-    observe=cases.array_of(1),
-    returns=FLAT,
 )
 
 STANDARDISE = Function(
@@ -161,8 +159,6 @@ STANDARDISE = Function(
     ),
     cases=cases.scalings,
     not_from_a_library=("standardise",),
-    observe=cases.array_of(2),
-    returns=TABLE,
 )
 
 STEPS = {
@@ -170,7 +166,7 @@ STEPS = {
     2: Step("sigmoid", SIGMOID),
     3: Step("loss", LOSS, uses=(2,)),
     4: Step("gradient", GRADIENT, uses=(2,)),
-    5: Step("train", TRAIN, uses=(3, 4)),
+    5: Step("train", TRAIN, uses=(3, 4), flaw=wrong_history),
     6: Step("predict", PREDICT, uses=(2,)),
     7: Step("standardise", STANDARDISE),
 }

@@ -14,6 +14,11 @@ from grader.judging.slips import Unreadable, right, slip
 from grader.judging.verdict import Verdict
 from lessonlib.i18n import _
 
+BETWEEN = re.compile(
+    r"(?i)\b(and|then|и|затем|потом)\b|<(?![-=])|[-–—,;.:+&/|=>→⇒⟶*()\[\]{}'\"`«»“”‘’]"
+)
+RANGE = re.compile(r"\W*\w\s*([-–—]|\.\.+)\s*\w\W*")  # "B-D" may or may not take C in
+
 
 @dataclass(frozen=True)
 class Truth:
@@ -79,9 +84,9 @@ class Choice(Answer):
         """The ids behind ["B", "A"], "B, A", "ba" or "B -> A"."""
         ids = {label: item for item, label in self.labels.items()}
         items = leaves(data)
-        text = re.sub(r"\b(and|и)\b", "", " ".join(map(str, items or [])))
-        letters = re.findall(r"\w", latin(text.upper()))
-        if items is None or not set(letters) <= set(ids):
+        text = latin(BETWEEN.sub(" ", written := " ".join(map(str, items or []))).upper())
+        letters = list("".join(text.split()))
+        if items is None or not set(letters) <= set(ids) or RANGE.fullmatch(written):
             message = _("Give a list of letters from {first} to {last}, each in quotes.")
             raise Unreadable(message.format(first=min(ids), last=max(ids)))
         return [ids[letter] for letter in letters]

@@ -1,20 +1,20 @@
 """Formulas: right when they equal the reference as a function."""
 
 import ast
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from grader.judging.answer import Answer, Mistake
-from grader.judging.expression import evaluate, parse
-from grader.judging.kinds.number import unit
-from grader.judging.plain import MAX_TEXT, Json, bounded
+from grader.judging.combining import combined_mistake
+from grader.judging.digits import last_place, unit
+from grader.judging.expression import evaluate, parse, parse_all
+from grader.judging.notation import not_one_expression, sides
+from grader.judging.plain import Json, bounded, flatten
 from grader.judging.slips import Unreadable, right, slip
 from grader.judging.typeset import typeset
 from grader.judging.verdict import Verdict
@@ -26,7 +26,6 @@ Domains = tuple[tuple[str, Domain], ...]
 
 POINTS = 24
 STRIDES = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19])  # irrational, so no two variables move in step
-LEFT_SIDE = re.compile(r"^\s*(?!\d)[\w/∂' ]+=")  # the "x2 =" or "dL/dp =" before a formula
 
 
 class Formula(Answer):
@@ -37,55 +36,71 @@ class Formula(Answer):
         self.over = tuple(over.items())
 
     def read(self, value: Any, seed: int) -> Json:
-        if type(value).__module__.startswith("sympy."):
-            value = str(value.rhs if value.is_Equality else value)
-        elif isinstance(value, Real):
-            value = str(value)
-        return str(value[: MAX_TEXT + 1]) if isinstance(value, str) else None
+        items = flatten(value) or []  # sympy.solve gives a list of one formula
+        return str(items[0]) if len(items) == 1 else None
 
     def judge(self, data: Json, seed: int) -> Verdict:
         if not isinstance(data, str):
-            raise Unreadable(_("Write the formula as text in quotes, or as a SymPy expression."))
-        text = LEFT_SIDE.sub("", bounded(data))
-        if re.search("[=<>≤≥]", text):
-            raise Unreadable(_("Write one expression alone, with no equals or inequality sign."))
-        tree = parse(text, _points(self.over))
-        return replace(self._compare(tree), typeset=typeset(tree))
+            raise Unreadable(_("Write one formula, as text in quotes or as a SymPy expression."))
+        if data in ("nan", "inf", "-inf"):
+            return slip("not_finite")
+        points = _points(self.over)
+        # A formula in x1 alone cannot be a formula for x1.
+        chain = sides(bounded(data), not_a_name=self.over[0][0] if len(points) == 1 else None)
+        verdicts = list(map(self._on_side, chain, parse_all(chain, points), strict=True))
+        if len({(verdict.status, verdict.mistake) for verdict in verdicts}) > 1:
+            raise not_one_expression()
+        return verdicts[-1]
 
-    def _compare(self, tree: ast.expr) -> Verdict:
-        points, expected = _points(self.over), _values(self.reference, self.over)
-        given, slack = evaluate(tree, points), _slack(tree, points)
-        if _equal(given, expected, slack):
-            return right()
+    def _on_side(self, text: str, tree: ast.expr) -> Verdict:
+        if self._matches(tree, self.reference):
+            return replace(right(), typeset=typeset(tree))
+        if self._matches(parse(text, _points(self.over), long_divisors=True), self.reference):
+            message = _("a/bc can be read in two ways. Put brackets round the whole denominator.")
+            return Verdict("unreadable", message, typeset=typeset(tree))
+        return replace(self._fault(tree), typeset=typeset(tree))
+
+    def _matches(self, tree: ast.expr, formula: str) -> bool:
+        points = _points(self.over)
+        return _equal(evaluate(tree, points), self._values(formula), _slack(tree, points, unit))
+
+    def _values(self, formula: str) -> Any:
+        return _values(formula, self.over)
+
+    def _fault(self, tree: ast.expr) -> Verdict:
+        points = _points(self.over)
+        given, slack = evaluate(tree, points), _slack(tree, points, unit)
         for mistake in self.mistakes:
-            if _equal(given, _values(mistake.value, self.over), slack):
+            if _equal(given, self._values(mistake.value), slack):
                 return self.diagnose(mistake.id)
-        if _equal(given, expected, 10 * slack):
+        coarse = _slack(tree, points, lambda number: max(unit(number), last_place(number) / 2))
+        if _equal(given, self._values(self.reference), coarse, cap=0.1):
             return slip("rounded_too_coarsely")
+        if combined := combined_mistake(self, self._values, lambda v: _equal(given, v, slack)):
+            return self.diagnose(combined)
         if not np.isfinite(given).all():
             return slip("not_finite")
         if np.ndim(given) == 0:
             message = _(
-                "This is a number, not a formula. Without quotes, Python works a formula out "
-                "from the values that its letters have in the notebook."
+                "This is a number, but the answer depends on its letters. If you left out the "
+                "quotes, Python has put in the values that those letters have in the notebook."
             )
         else:
             message = _("This is a different function. See whether it was read as you meant it.")
         return Verdict("wrong", message)
 
     def is_fair(self) -> bool:
-        formulas = [self.reference, *(mistake.value for mistake in self.mistakes)]
-        values = [_values(formula, self.over) for formula in formulas]
+        values = map(self._values, self.values_to_tell_apart())
         return not any(_equal(one, other, np.inf) for one, other in combinations(values, 2))
 
 
-def _slack(tree: ast.expr, points: dict[Any, Any]) -> Any:
-    """How far the values can move when each decimal is off by a unit of its third digit."""
+def _slack(tree: ast.expr, points: dict[Any, Any], error: Callable[[float], float]) -> Any:
+    """How far the values can move when each decimal is off by its `error`."""
     slack = np.zeros(POINTS)
     for node in ast.walk(tree):
         match node:
             case ast.Constant(float(number)) if not number.is_integer():
-                nudged = evaluate(tree, {**points, node: number + unit(number)})
+                nudged = evaluate(tree, {**points, node: number + error(number)})
                 with np.errstate(all="ignore"):
                     slack += np.abs(nudged - evaluate(tree, points))
     return slack
@@ -107,11 +122,11 @@ def _points(over: Domains) -> dict[Any, Any]:
 
 @lru_cache(maxsize=1024)
 def _values(formula: str, over: Domains) -> Any:
-    return evaluate(parse(formula, _points(over)), _points(over))
+    return evaluate(parse(formula, _points(over)), _points(over)) + np.zeros(POINTS)
 
 
-def _equal(given: Any, expected: Any, slack: Any) -> bool:
+def _equal(given: Any, expected: Any, slack: Any, cap: float = 0.02) -> bool:
     # The cap keeps "+ 1000.5 - 1000.5" from buying any tolerance it likes.
     size = np.abs(expected) + np.abs(expected).mean()
     with np.errstate(all="ignore"):
-        return bool((np.abs(given - expected) <= np.minimum(slack, size / 50) + 1e-9 * size).all())
+        return bool((np.abs(given - expected) <= np.minimum(slack, size * cap) + 1e-9 * size).all())

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from grader.judging.answer import Answer, Mistake
 from grader.judging.calling import call, watch_for
+from grader.judging.combining import combined_mistake
 from grader.judging.plain import Json, leaves, shorten, show
 from grader.judging.slips import Unreadable, right, slip
 from grader.judging.verdict import Verdict
@@ -19,8 +20,6 @@ type Rng = np.random.Generator
 Case = dict[str, Any]  # the arguments of one call, by name and in order
 type Cases = Callable[[Rng], list[Case]]  # the smallest first
 Numbers = list[float]
-
-ROUNDED = 50  # a miss by fewer tolerances than this is put down to rounding
 
 
 @dataclass(frozen=True)
@@ -85,17 +84,21 @@ class Function(Answer):
         outcomes = [Outcome.of(record) for record in calls]
         for index, outcome in enumerate(outcomes):
             if not self._agree(outcome.numbers, expected[index]):
-                verdict = self._bug(outcomes, index, seed) or self._fault(outcome, expected[index])
+                verdict = (
+                    self._bug(outcomes, index, seed)
+                    or self._pattern(outcomes, seed)
+                    or self._fault(outcome, expected[index])
+                )
                 return replace(verdict, example=_example(cases[index], outcome, expected[index]))
         for case, outcome in zip(cases, outcomes, strict=True):
             if "changed_input" in outcome.flags:
-                return replace(slip("changes_its_input"), example=_arguments(case))
+                return replace(slip("changes_its_input"), example=call_text(case))
         return right()
 
-    def _agree(self, given: Numbers | None, expected: Numbers, times: float = 1) -> bool:
+    def _agree(self, given: Numbers | None, expected: Numbers, slack: float = 0) -> bool:
         if given is None or len(given) != len(expected) or not all(map(math.isfinite, expected)):
             return False
-        allowed = times * self.tolerance * (1 + max(map(abs, expected), default=0))
+        allowed = slack + self.tolerance * (1 + max(map(abs, expected), default=0))
         return all(abs(x - y) <= allowed for x, y in zip(given, expected, strict=True))
 
     def _bug(self, outcomes: list[Outcome], failed: int, seed: int) -> Verdict | None:
@@ -110,6 +113,28 @@ class Function(Answer):
                 return self.diagnose(mistake.id)
         return None
 
+    def _pattern(self, outcomes: list[Outcome], seed: int) -> Verdict | None:
+        """Rounding, or several bugs at once, if that explains every result."""
+        if not all(outcome.finite for outcome in outcomes):
+            return None
+        results = [outcome.numbers or [] for outcome in outcomes]
+        given, expected = np.concatenate(results), _results(self.reference, self.cases, seed)
+        for places in (1, 2, 3):
+            near = partial(self._agree, slack=0.5 * 10**-places)
+            if all(map(near, results, expected, strict=True)) and np.allclose(
+                given, given.round(places), rtol=1e-7, atol=0
+            ):
+                return slip("rounds_its_result")
+        combined = combined_mistake(
+            self,
+            lambda function: np.concatenate(_results(function, self.cases, seed)),
+            lambda values: (
+                values.shape == given.shape
+                and np.allclose(given, values, self.tolerance, self.tolerance)
+            ),
+        )
+        return self.diagnose(combined) if combined else None
+
     def _fault(self, outcome: Outcome, expected: Numbers) -> Verdict:
         if outcome.error:  # only its type: the rest might quote the input
             return slip("raises_an_error", f"({outcome.error.partition(':')[0]})")
@@ -123,9 +148,6 @@ class Function(Answer):
             return Verdict("wrong", _("The result has the wrong size. Check its shape."))
         if not outcome.finite:
             return slip("not_finite")
-        rounded = all(number == round(number, 3) for number in outcome.numbers)
-        if rounded and self._agree(outcome.numbers, expected, ROUNDED):
-            return slip("rounds_its_result")
         return Verdict("wrong", _("The function gives a wrong result for some inputs."))
 
     def key(self) -> None:
@@ -145,7 +167,7 @@ def _results(function: Callable[..., Any], cases: Cases, seed: int) -> list[Numb
     return [np.asarray(result, float).ravel().tolist() for result in results]
 
 
-def _arguments(case: Case) -> str:
+def call_text(case: Case) -> str:
     return ", ".join(
         f"{name}=np.array({value.tolist()})" if hasattr(value, "tolist") else f"{name}={value!r}"
         for name, value in case.items()
@@ -153,7 +175,8 @@ def _arguments(case: Case) -> str:
 
 
 def _example(case: Case, outcome: Outcome, expected: Numbers) -> str:
-    given = outcome.error or show(outcome.numbers) or _("no numbers")
+    if not (given := outcome.error or show(outcome.numbers)):
+        return call_text(case)
     return _("With {arguments} it gives {given} instead of {expected}").format(
-        arguments=_arguments(case), given=given, expected=show(expected)
+        arguments=call_text(case), given=given, expected=show(expected)
     )

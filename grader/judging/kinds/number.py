@@ -2,44 +2,26 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
-from grader.judging.answer import Answer
-from grader.judging.expression import evaluate, parse
+import numpy as np
+
+from grader.judging.answer import Answer, Mistake
+from grader.judging.combining import combined_mistake
+from grader.judging.digits import apart, close, last_place, roughly, rounds_to
+from grader.judging.expression import evaluate, parse_all
+from grader.judging.notation import not_one_expression, plain, sides
 from grader.judging.plain import Json, Leaf, leaves
 from grader.judging.slips import Unreadable, right, slip
 from grader.judging.verdict import Verdict
-from lessonlib.i18n import _
+from lessonlib.i18n import N_, _
 
-ZERO = 1e-9  # what rounding errors may leave of an exact 0
-
-
-def unit(value: float) -> float:
-    """One unit of the third significant digit."""
-    if abs(value) < ZERO:
-        return ZERO
-    return 10.0 ** (math.floor(math.log10(abs(value)) + ZERO) - 2)
-
-
-def close(given: float, value: float) -> bool:
-    return abs(given - value) <= unit(value) * (1 + ZERO)
-
-
-def roughly(given: float, value: float) -> bool:
-    """Whether `given` is `value`, perhaps rounded to fewer than three digits."""
-    third_digit = -round(math.log10(unit(value)))
-    places = {third_digit - 1, third_digit - 2, 1, 2, 3}
-    return close(given, value) or any(
-        given == round(given, n) and abs(given - value) <= 0.5001 * 10**-n for n in places
-    )
-
-
-def apart(one: float, other: float) -> bool:
-    """Whether neither, rounded to three digits, could pass for the other."""
-    return abs(one - other) > 1.51 * max(unit(one), unit(other))
+# Works the answer out as on paper, passing each intermediate result through a given rounding.
+type OnPaper = Callable[[Callable[[Any], Any]], Any]
 
 
 def floats(value: Any) -> list[float]:
@@ -47,59 +29,87 @@ def floats(value: Any) -> list[float]:
 
 
 class Number(Answer):
+    form = N_("Give one number, or an expression that Python works out to one.")
+
+    def __init__(self, reference: Any, *mistakes: Mistake, on_paper: OnPaper | None = None) -> None:
+        super().__init__(reference, *mistakes)
+        self.on_paper = on_paper
+
     def judge(self, data: Json, seed: int) -> Verdict:
         given, expected = self.numbers(data), floats(self.reference)
-
-        def matches(test: Callable[[float, float], bool], value: Any) -> bool:
-            return all(map(test, given, floats(value), strict=True))
-
-        if len(expected) < len(given) <= 2 * len(expected) and given[0].is_integer():
-            whole = sum(number.is_integer() for number in given)
-            if whole >= len(given) - 1:
-                return slip("decimal_comma")
         if len(given) != len(expected):
             message = _("Numbers expected: {expected}. Numbers given: {given}.")
-            raise Unreadable(message.format(expected=len(expected), given=len(given)))
+            counts = message.format(expected=len(expected), given=len(given))
+            if _split_at_commas(given, len(expected)):
+                return slip("decimal_comma", counts)
+            raise Unreadable(counts)
         if not all(map(math.isfinite, given)):
             return slip("not_finite")
-        if matches(self.accepts, expected):
+        if _all(self.accepts, given, expected):
             return right()
-        rounded = any(given) and not matches(close, expected) and matches(roughly, expected)
-        for mistake in self.mistakes:
-            if matches(close, mistake.value):
-                verdict = self.diagnose(mistake.id)
-                if rounded:  # 0.02 for 0.0198 may be either
-                    other = _("If you only rounded, keep at least three significant digits.")
-                    return replace(verdict, message=f"{verdict.message} {other}")
-                return verdict
-        if rounded:
-            return slip("rounded_too_coarsely")
-        if matches(close, [100 * x for x in expected]) and all(0 < x < 1 for x in expected):
-            return slip("percent")
-        for mistake in self.mistakes:
-            if any(given) and matches(roughly, mistake.value):
-                return self.diagnose(mistake.id)
-        return Verdict("wrong", self.otherwise(given, expected))
+        return self.known_mistake(given, expected) or self.other_fault(given, expected)
 
     def accepts(self, given: float, value: float) -> bool:
         return close(given, value)
 
-    def otherwise(self, given: list[float], expected: list[float]) -> str:
-        if all(math.isclose(x, y, rel_tol=0.01) for x, y in zip(given, expected, strict=True)):
-            return _("Very close. Keep more digits on the way, and round only at the end.")
-        return _("This is not the right value. Go through the steps again, or take a hint.")
+    def known_mistake(self, given: list[float], expected: list[float]) -> Verdict | None:
+        for mistake in self.mistakes:
+            if _all(rounds_to if mistake.optional else close, given, mistake.value):
+                verdict = self.diagnose(mistake.id)
+                if self._rounding(given, expected):  # 0.02 for 0.0198 may be either
+                    other = _("If you only rounded, keep at least three significant digits.")
+                    return replace(verdict, message=f"{verdict.message} {other}")
+                return verdict
+        return None
+
+    def other_fault(self, given: list[float], expected: list[float]) -> Verdict:
+        if rounding := self._rounding(given, expected):
+            return slip(rounding)
+        if _all(close, given, [100 * x for x in expected]) and all(0 < x < 1 for x in expected):
+            return slip("percent")
+        if _all(close, sorted(given), sorted(expected)):
+            return Verdict("wrong", _("These are the right numbers, but in another order."))
+        if verdict := self.shortened_mistake(given):
+            return verdict
+        if combined := combined_mistake(self, floats, partial(_all, rounds_to, given)):
+            return self.diagnose(combined)
+        if any(given) and _all(close, [-x for x in given], expected):
+            return slip("sign_reversed")
+        message = _("This is not the right value. Go through the steps again, or take a hint.")
+        return Verdict("wrong", message)
+
+    def shortened_mistake(self, given: list[float]) -> Verdict | None:
+        """Two digits must agree, since one would often do so by chance."""
+        if all(last_place(number) > last_place(number, 2) for number in given):
+            return None
+        two_digits = partial(rounds_to, digits=2)
+        found = [m.id for m in self.mistakes if _all(two_digits, given, m.value)]
+        return self.diagnose(found[0]) if len(found) == 1 else None
+
+    def _rounding(self, given: list[float], expected: list[float]) -> str | None:
+        """The slip of rounding that gives just these numbers, if there is one."""
+        if not any(given) or _all(close, given, expected):
+            return None
+        if _all(roughly, given, expected):
+            return "rounded_too_coarsely"
+        if self.on_paper and np.allclose(given, expected, rtol=0.1, atol=0):
+            with np.errstate(all="ignore"):
+                results = [self.on_paper(partial(np.round, decimals=n)) for n in (1, 2, 3)]
+            if any(_all(rounds_to, given, result) for result in results):
+                return "rounded_too_early"
+        return None
 
     def numbers(self, data: Json) -> list[float]:
         items = leaves(data)
         if items is None:
-            raise Unreadable(_("This answer should be made of numbers."))
+            raise Unreadable(_(self.form))
         return [_number(item) for item in self.split(items)]
 
     def split(self, items: list[Leaf]) -> list[Leaf]:
         return items
 
     def is_fair(self) -> bool:
-        values = [floats(self.reference), *(floats(m.value) for m in self.mistakes)]
+        values = [floats(value) for value in self.values_to_tell_apart()]
         return all(
             any(map(apart, one, other, strict=True)) for one, other in combinations(values, 2)
         )
@@ -109,26 +119,53 @@ class Number(Answer):
 
 
 class Vector(Number):
-    def split(self, items: list[Leaf]) -> list[Leaf]:
-        """One text may hold them all: "0.2, 0.8", "0,2; 0,8", "[0.2 0.8]" or "1/5,4/5"."""
-        if len(items) != 1 or not isinstance(items[0], str):
-            return items
-        text = re.sub(r"\s*/\s*", "/", items[0].strip().strip("[]()"))
-        separator = r"[;,\s]+" if "." in text or "/" in text else r";|,?\s+"
-        return [part for part in re.split(separator, text) if part]
+    form = N_("Give the numbers in order, as a list in square brackets.")
 
-    def otherwise(self, given: list[float], expected: list[float]) -> str:
-        if all(map(close, sorted(given), sorted(expected), strict=True)):
-            return _("These are the right numbers, but in another order.")
-        return super().otherwise(given, expected)
+    def read(self, value: Any, seed: int) -> Json:
+        return None if isinstance(value, Set) else super().read(value, seed)  # a set has no order
+
+    def split(self, items: list[Leaf]) -> list[Leaf]:
+        if len(items) == 1 and isinstance(items[0], str):
+            items = [*_entries(items[0])]
+        names = [item.partition("=")[0] for item in map(plain, map(str, items)) if "=" in item]
+        if names != sorted(names):  # such as "p2 = 0.2, p1 = 0.8"
+            raise Unreadable(_(self.form))
+        return items
 
 
 class Class(Number):
+    form = N_("A class is a label: exactly 0 or exactly 1.")
+
     def accepts(self, given: float, value: float) -> bool:
         return given == value
 
-    def otherwise(self, given: list[float], expected: list[float]) -> str:
-        return _("A class is a label: exactly 0 or exactly 1.")
+    def other_fault(self, given: list[float], expected: list[float]) -> Verdict:
+        return self.shortened_mistake(given) or Verdict("wrong", _(self.form))
+
+
+def _all(test: Callable[[float, float], bool], given: list[float], value: Any) -> bool:
+    return all(map(test, given, floats(value), strict=True))
+
+
+def _split_at_commas(given: list[float], expected: int) -> bool:
+    """Whether these may be decimals written with a comma, as 0,881 is the pair (0, 881)."""
+    broken = [number for number in given if not number.is_integer()]
+    if not (expected < len(given) <= 2 * expected and given[0].is_integer()):
+        return False
+    return len(broken) <= 1 and all(abs(number) > 1 for number in broken)
+
+
+def _entries(text: str) -> list[str]:
+    """One text may hold them all: "0.2, 0.8", "0,2; 0,8", "p = [0.2 0.8]" or "1/5,4/5"."""
+    text = sides(text)[-1] if plain(text).count("=") == 1 else plain(text)
+    text = re.sub(r"\s*([/*+^=])\s*|\s+(?=%)", r"\1", re.sub(r"[\[\]&]", " ", text))
+    separator = r"[;,\s]+" if "." in text or "/" in text else r";|,?\s+|(?<=%),"
+    entries = []
+    for part in re.split(separator, text):
+        # The brackets round the whole list are left on its first and last entries.
+        excess = part.count("(") - part.count(")")
+        entries.append(part.removeprefix("(" * excess).removesuffix(")" * -excess))
+    return [entry for entry in entries if entry]
 
 
 def _number(item: Leaf) -> float:
@@ -136,4 +173,7 @@ def _number(item: Leaf) -> float:
         return item
     if item.strip().lower() in ("nan", "inf", "-inf"):
         return math.nan
-    return float(evaluate(parse(item), {}))
+    *steps, result = (float(evaluate(tree, {})) for tree in parse_all(sides(item)))
+    if not all(math.isfinite(step) and close(result, step) for step in steps):
+        raise not_one_expression()
+    return result

@@ -51,7 +51,8 @@ def test_in_every_draw_the_answer_passes_and_each_mistake_is_named(number):
             if not isinstance(answer, Number | Formula):
                 continue
             assert judge(task, name, reading(by_hand(answer.reference)), 0).status == "right"
-            for mistake, form in product(answer.mistakes, (by_hand, lambda exact: exact)):
+            required = [mistake for mistake in answer.mistakes if not mistake.optional]
+            for mistake, form in product(required, (by_hand, lambda exact: exact)):
                 result = judge(task, name, reading(form(mistake.value)), 0)
                 assert (result.status, result.mistake) == ("wrong", mistake.id), task.drawn
 

@@ -47,6 +47,20 @@ def test_either_spelling_is_right_on_every_draw():
             assert verdict("ex20_fit", fit, student, GRADING_SEED).status == "right"
 
 
+@pytest.mark.parametrize("name", ["ex20_fit", "ex26_weights"])
+@pytest.mark.parametrize(
+    ("argument", "status"),
+    [("penalty='l2'", "right"), ("n_jobs=1", "right"), ("penalty=None", "wrong")],
+)
+def test_arguments_that_scikit_learn_has_removed(name, argument, status):
+    cell = IMPORT + EX20.format(C=0.1) + EX26.format(proof=[], claims=[])
+    result = verdict_after(name, cell.replace("Regression(", f"Regression({argument}, "))
+    assert result.status == status
+    assert ("no longer takes" in result.message) == (status == "right")
+    with pytest.raises(TypeError):
+        LogisticRegression(penalty="l2")
+
+
 def test_a_function_that_ignores_the_solver_is_still_wrong():
     fit = LogisticRegression.fit
     cell = IMPORT + EX26.format(proof=[], claims=[]).replace("solver=solver, ", "")

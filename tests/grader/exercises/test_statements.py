@@ -10,9 +10,10 @@ import pytest
 from grader.building import LESSONS
 from grader.exercises import EXERCISES
 from grader.judging import GRADING_SEED
+from grader.judging.digits import close
 from grader.judging.kinds.formula import Formula
 from grader.judging.kinds.function import Function
-from grader.judging.kinds.number import Number, close
+from grader.judging.kinds.number import Number
 from grader.judging.slips import SLIPS
 from lessonlib import widgets
 from lessonlib.i18n import language
@@ -124,7 +125,7 @@ from grader.exercises import EXERCISES
 from grader.judging.collect import collect
 from grader.judging.judge import judge
 for task in (exercise.task("id") for exercise in EXERCISES.values()):
-    for name in task.answers.keys() - {"ex26_weights"}:  # its own cell imports scikit-learn
+    for name in task.answers.keys() - {"ex20_fit", "ex26_weights"}:  # their cells import sklearn
         for value in ("1/2", lambda *arguments: [len(arguments)]):
             judge(task, name, collect(task, name, {name: value}, 0), 0)
 print(sorted({"sympy", "scipy", "sklearn", "matplotlib"} & set(sys.modules)))

@@ -69,3 +69,15 @@ def test_what_is_not_a_label_is_unreadable(value):
     result = verdict("ex19_claims", value)
     assert result.status == "unreadable"
     assert "from A to F" in result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("ex19_claims", "B-D"),
+        ("ex19_claims", "B, C, D, !A"),
+        ("ex18_proof", "H <- E <- D <- C <- F"),
+    ],
+)
+def test_signs_that_may_change_the_meaning_are_not_skipped(name, text):
+    assert verdict(name, text).status == "unreadable"

@@ -6,7 +6,7 @@ import pytest
 
 from grader.judging import GRADING_SEED
 from grader.judging.kinds.function import Function
-from tests.grader.exercises.answering import answers_of, run, verdict, verdict_in
+from tests.grader.exercises.answering import answers_of, part, run, verdict, verdict_in
 
 SEEDS = [GRADING_SEED, *range(25)]
 ARGUMENTS = {
@@ -61,6 +61,7 @@ def results(name, body, before="", seeds=SEEDS):
             "H = sum(a * np.outer(x, x) for a, x in zip(s, X)) / len(X)\n"
             "return np.asmatrix(H + lam * np.eye(len(w)))",
         ),
+        ("ex18_hessian", "assert lam > 0\n" + S + "return X.T @ S @ X / n + lam * I"),
         ("ex19_metrics", COUNTS + "return [tp / said if said else 0, tp / real if real else 0]"),
         ("ex19_metrics", COUNTS + "return np.array([tp / (said + 1e-9), tp / (real + 1e-9)])"),
         (
@@ -111,6 +112,7 @@ BUGS = [
     ("ex18_hessian", S + "return X.T @ S @ X + lam * I", "sum_not_mean"),
     ("ex18_hessian", S + "return X.T @ X / n + lam * I", "s_left_out"),
     ("ex18_hessian", S + "return X.T @ np.diag(p) @ X / n + lam * I", "s_is_p"),
+    ("ex18_hessian", S + "return -X.T @ S @ X / n - lam * I", "sign_reversed"),
     ("ex19_metrics", COUNTS + "return tp / max(real, 1), tp / max(said, 1)", "swapped"),
     (
         "ex19_metrics",
@@ -173,6 +175,27 @@ BUGS = [
 @pytest.mark.parametrize(("name", "body", "mistake"), BUGS)
 def test_the_usual_bugs_are_named(name, body, mistake):
     assert results(name, body, seeds=SEEDS[:8]) == {("wrong", mistake)}
+
+
+PROMISES = {
+    "ex18_hessian": lambda X, w, lam: lam > 0 and X.shape[1:] == w.shape,
+    "ex19_metrics": lambda y, p, threshold: (
+        set(y) <= {0, 1} and y.shape == p.shape and 0 < min(*p, threshold) <= max(*p, threshold) < 1
+    ),
+    "ex20_fit": lambda X, y: set(y) == {0, 1} and X.shape[:-1] == y.shape,
+    "ex23_probs": lambda z_rest: len(z_rest) > 0 and np.isfinite(np.exp(z_rest).sum()),
+    "ex25_softmax": lambda z: z.ndim == 1 and len(z) > 0 and np.isfinite(z).all(),
+    "ex25_logsumexp": lambda z: z.ndim == 1 and len(z) > 0 and np.isfinite(z).all(),
+    "ex26_weights": lambda X, y, solver: (
+        set(y) == {0, 1} and np.ptp(X, axis=0).all() and f'"{solver}"' in part(26, "statement")
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ARGUMENTS)
+def test_inputs_stay_within_what_the_statement_promises(name):
+    for seed in [GRADING_SEED, *range(60)]:
+        assert all(PROMISES[name](**case) for case in answers_of(Function)[name].inputs(seed))
 
 
 def test_every_declared_bug_is_tried_above():

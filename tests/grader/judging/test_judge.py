@@ -49,6 +49,18 @@ def test_any_jumble_of_a_formulas_pieces_gets_a_verdict(text):
     assert_small_and_printable(judge(task_of("ex25"), "ex25_probs", {"data": [text]}, 0))
 
 
+LATEX = [*"{}()_^=,;1x ²½", r"\frac", r"\left", r"\sqrt", r"\text", "\\", "\f", "p =", "ln"]
+NETWORK = [*"(),='/ 1K-", "Dense", "nn.Linear", "sigmoid", "no ", "or ", "BCELoss", "True"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(LATEX)).map("".join), st.lists(st.sampled_from(NETWORK)))
+def test_any_jumble_of_latex_or_of_layers_gets_a_verdict(latex, words):
+    assert_small_and_printable(judge(task_of("ex21"), "ex21_dL_dw", {"data": latex}, 0))
+    assert_small_and_printable(judge(task_of("ex25"), "ex25_probs", {"data": [latex]}, 0))
+    assert_small_and_printable(judge(task_of("ex30"), "ex30_binary", {"data": ["".join(words)]}, 0))
+
+
 def nested(depth):
     value = []
     for _ in range(depth):

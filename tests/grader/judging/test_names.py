@@ -1,8 +1,13 @@
+from itertools import product
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.grader.exercises.answering import verdict
 
 SIGMOID, SOFTMAX = "Dense(1, activation='sigmoid')", 'Dense(K, activation="softmax")'
+LOGITS = "nn.BCEWithLogitsLoss"
 
 
 @pytest.mark.parametrize(
@@ -19,6 +24,24 @@ SIGMOID, SOFTMAX = "Dense(1, activation='sigmoid')", 'Dense(K, activation="softm
         ("binary", "sigmoid, BCELoss"),
         ("binary", ("nn.Linear", "nn.BCEWithLogitLoss")),
         ("binary", ("nn.Linear", "nn.BCELossWithLogits")),
+        ("binary", ("Dense(1)", "BinaryCrossentropy(True)")),
+        ("binary", ("Dense(1)", "binary_crossentropy (from logits)")),
+        ("binary", ("Dense(1, name='sigmoid')", "tf.nn.sigmoid_cross_entropy_with_logits")),
+        ("binary", (SIGMOID, "binary_focal_crossentropy")),
+        ("binary", ("Dense(1), Activation('sigmoid')", "loss='binary_crossentropy'")),
+        ("binary", ("Dense layer with 1 unit and sigmoid activation", "binary cross-entropy")),
+        ("binary", ("nn.Sequential(nn.Linear(d, 16), nn.ReLU(), nn.Linear(16, 1))", LOGITS)),
+        ("binary", ("self.fc = nn.Linear(in, 1)  # raw logits", f"{LOGITS}(pos_weight=w)")),
+        ("binary", ("nn.Linear (no activation)", f"{LOGITS} (sigmoid inside)")),
+        ("binary", ("линейный слой без активации", LOGITS)),
+        ("binary", ("сигмоида", "бинарная кросс-энтропия")),
+        ("binary", ("torch.sigmoid(nn.Linear(d, 1))", "nn.BCELoss")),
+        ("binary", "nn.Sigmoid after nn.Linear / nn.BCELoss"),
+        ("multiclass", ("nn.Linear(d, K), no softmax", "nn.CrossEntropyLoss")),
+        ("multiclass", ("nn.Linear(d, К), softmax не нужен", "cross entropy")),
+        ("multiclass", ("nn.Linear (softmax is inside the loss)", "F.cross_entropy(logits, y)")),
+        ("multiclass", (SOFTMAX, "cross-entropy")),
+        ("multiclass", (SOFTMAX, "categorical_crossentropy or sparse_categorical_crossentropy")),
         ("multiclass", ("nn.Linear(d, K)", "nn.CrossEntropyLoss")),
         ("multiclass", ("nn.CrossEntropyLoss", "nn.Linear")),
         ("multiclass", ("nn.LogSoftmax(dim=1)", "nn.NLLLoss")),
@@ -50,6 +73,15 @@ def test_any_working_pairing_is_right(task, pair):
         ("binary", ("nn.Linear(d, K)", "nn.BCEWithLogitsLoss"), "wrong_units"),
         ("binary", ("nn.Linear(d, num_classes)", "nn.BCEWithLogitsLoss"), "wrong_units"),
         ("binary", ("Dense(K, activation='sigmoid')", "binary_crossentropy"), "wrong_units"),
+        ("binary", ("nn.Linear(16,1), nn.GELU", LOGITS), "wrong_activation"),
+        ("binary", ("nn.ReLU after nn.Linear", LOGITS), "wrong_activation"),
+        ("binary", ("Dense(1, activation='elu')", "BinaryCrossentropy(True)"), "wrong_activation"),
+        ("binary", (SIGMOID, "BinaryCrossentropy(True)"), "sigmoid_twice"),
+        ("binary", ("Dense(activation='sigmoid', units=5)", "binary_crossentropy"), "wrong_units"),
+        ("binary", ("nn.Linear(out_features=3, in_features=1)", LOGITS), "wrong_units"),
+        ("binary", ("Dense with 3 neurons, sigmoid", "binary_crossentropy"), "wrong_units"),
+        ("multiclass", ("Dense(K-1, 'softmax')", "categorical_crossentropy"), "wrong_units"),
+        ("binary", ("nn.Tanh", "nn.L1Loss"), "regression"),
         ("binary", (SIGMOID, "nn.BCELoss"), "mixed_frameworks"),
         ("multiclass", ("Dense(K)", "cross_entropy"), "mixed_frameworks"),
     ],
@@ -65,3 +97,57 @@ def test_a_broken_pairing_is_diagnosed(task, pair, mistake):
 )
 def test_half_a_pair_or_several_are_unreadable(value):
     assert verdict("ex30_binary", value).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("nn.Linear + nn.Unknown", LOGITS),
+        ("nn.Linear", f"not {LOGITS}"),
+        ("nn.Linear(64)", LOGITS),
+        ("nn.Linear(1, d)", LOGITS),
+        ("nn.Linear with sigmoid inside", LOGITS),
+        ("nn.Linear", f"{LOGITS} (sigmoid)"),
+        ("nn.Linear or nn.Sigmoid", LOGITS),
+        ("nn.Sigmoid, nn.Linear", "nn.BCELoss"),
+        ("nn.Linear, nn.Sigmoid, nn.Sigmoid", "nn.BCELoss"),
+        ("nn.Sigmoid, no activation", "nn.BCELoss"),
+        ("nn.Sigmoid", "nn.BCELoss(from_logits=True)"),
+        ("Dense(1, activation='unknown')", "BinaryCrossentropy(from_logits=True)"),
+        ("Dense(1)", "BinaryFocalCrossentropy(True)"),
+        ("sigmoid", "cross-entropy"),
+        ("nn.Linear", "binary cross-entropy"),
+    ],
+)
+def test_what_has_no_reading_or_two_is_unreadable_and_shows_the_form(pair):
+    result = verdict("ex30_binary", pair)
+    assert result.status == "unreadable"
+    assert '("nn.Tanh", "nn.L1Loss")' in result.message
+
+
+def test_of_all_keras_layers_and_losses_only_the_working_pairs_are_right():
+    activations = [None, "sigmoid", "softmax", "relu", "elu", "softplus", "tanh", "mish"]
+    losses = ["BinaryCrossentropy", "CategoricalCrossentropy"]
+    right = {
+        (task, units, activation, loss[0], from_logits)
+        for task, units, activation, loss, from_logits in product(
+            ["binary", "multiclass"], ["1", "K", "K+1"], activations, losses, [True, False]
+        )
+        for layer in [f"Dense(activation={activation!r}, units={units})"]
+        if verdict(f"ex30_{task}", (layer, f"{loss}({from_logits})")).status == "right"
+    }
+    assert right == {
+        ("binary", "1", None, "B", True),
+        ("binary", "1", "sigmoid", "B", False),
+        ("multiclass", "K", None, "C", True),
+        ("multiclass", "K", "softmax", "C", False),
+    }
+
+
+@given(st.from_regex(r"q[a-z]{2,8}", fullmatch=True), st.integers(0, 3))
+def test_an_unknown_word_anywhere_is_named(word, place):
+    words = ["nn.Linear(d, 1)", "nn.Sigmoid()", "nn.BCELoss()"]
+    words.insert(place, word)
+    result = verdict("ex30_binary", " ".join(words))
+    assert result.status == "unreadable"
+    assert word in result.message

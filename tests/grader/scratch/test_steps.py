@@ -38,6 +38,10 @@ BUGS = [
     (5, "gradient(X, y, w)", "gradient(X, y, 0 * w)", "gradient_reused"),
     (5, "    return", "        return", "one_step_only"),
     (5, "range(steps)", "range(1, steps)", "one_step_short"),
+    (5, "range(steps)", "range(steps + 1)", "one_step_over"),
+    (5, "w, losses", "losses, w", "pair_swapped"),
+    (4, "(sigmoid(X @ w) - y) / len(y)", "(y - sigmoid(X @ w))", "sign+sum_not_mean"),
+    (3, "-np.mean", "np.sum", "minus_left_out+sum_not_mean"),
     (5, "zeros", "ones", "started_from_ones"),
     (6, "(sigmoid(X @ w) >= 0.5).astype(int)", "sigmoid(X @ w)", "probability_given"),
     (6, "sigmoid(X @ w)", "X @ w", "logit_against_half"),
@@ -47,6 +51,15 @@ BUGS = [
     (7, "std", "var", "variance"),
     (7, "std(", "std(ddof=1, ", "sample_deviation"),
 ]
+AS_LISTS = {
+    1: ("X])", "X]).tolist()"),
+    5: ("w, losses", "[list(w), tuple(losses)]"),
+    6: ("astype(int)", "astype(int).tolist()"),
+    7: (
+        "(X - like.mean(axis=0)) / like.std(axis=0)",
+        "((X - like.mean(0)) / like.std(0)).tolist()",
+    ),
+}
 
 
 def written(part="solution", number=None, old="", new="", lang="en"):
@@ -92,6 +105,8 @@ def test_every_declared_bug_is_tried():
         (5, "losses = []", "losses = [loss(X, y, w)]"),
         (5, "w = w - rate", "w -= rate"),
         (6, "(sigmoid(X @ w) >= 0.5).astype(int)", "X @ w >= 0"),
+        *((number, *as_list) for number, as_list in AS_LISTS.items()),
+        (6, "(sigmoid(X @ w) >= 0.5).astype(int)", "tuple(bool(z >= 0) for z in X @ w)"),
     ],
 )
 def test_other_right_ways_pass(number, old, new):
@@ -101,13 +116,21 @@ def test_other_right_ways_pass(number, old, new):
 @pytest.mark.parametrize(
     ("number", "old", "new", "advice"),
     [
-        (4, "len(y)", "len(y) * np.ones((1, 1))", "flat NumPy array"),
+        (4, "len(y)", "len(y) * np.ones((1, 1))", "shape is (1, 2). It should be (2,)"),
+        (6, "astype(int)", "astype(int)[:, None]", "shape is (3, 1). It should be (3,)"),
+        (3, "return -", "return np.ones(1) * -", "Return the number"),
+        (5, "w, losses", "w, losses[::100]", "Steps: 3. Losses in the list: 1."),
+        (5, "w, losses", "w, []", "history of losses"),
+        (5, "append(loss(X, y, w))", "append(w)", "Append loss(X, y, w)"),
+        (5, "w, losses", "w, losses[::-1]", "Append loss(X, y, w)"),
         (5, "w, losses", "w", "Return a pair"),
         (5, "w, losses", "w, losses[-1]", "Return a pair"),
     ],
 )
 def test_a_result_that_later_cells_cannot_use_fails(number, old, new, advice):
-    assert advice in judge_step(number, written("solution", number, old, new)).message
+    result = judge_step(number, written("solution", number, old, new))
+    assert result.status == "wrong"
+    assert advice in result.message
 
 
 def test_later_steps_and_cells_name_the_step_that_holds_them_up(shown, monkeypatch):
