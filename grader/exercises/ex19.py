@@ -72,6 +72,7 @@ METRICS = Function(
     Mistake("strict_threshold", lambda y, p, t: ll.precision_recall(y, p > t), STRICT),
     Mistake("threshold_ignored", lambda y, p, t: ll.precision_recall(y, p), FIXED),
     Mistake("division_by_zero", by_plain_division, NO_POSITIVES),
+    Mistake("one_for_zero", lambda *c: np.nan_to_num(by_plain_division(*c), nan=1), NO_POSITIVES),
     cases=cases,
     returns=N_("Return a pair of numbers: the precision, then the recall."),
     not_from_a_library=["precision_recall", "precision", "recall"],

@@ -70,11 +70,11 @@ def ready(up_to: int) -> bool:
     return not waiting
 
 
-def was_read(table: object) -> bool:
+def table_was_read() -> bool:
     """Whether the latest try at reading a table gave one. If not, it says so."""
     # A cell that Python cannot even parse leaves the earlier table in place.
     tries = [run for run in session.current.runs if "read_table(" in run.source]
-    if table is not None and not (tries and tries[-1].error):
+    if session.namespace().get("table") is not None and not (tries and tries[-1].error):
         return True
     drawing.show_notice(_("No table has been read. Mend the cell that reads it, and run it again."))
     return False

@@ -21,6 +21,9 @@ Case = dict[str, Any]  # the arguments of one call, by name and in order
 type Cases = Callable[[Rng], list[Case]]  # the smallest first
 Numbers = list[float]
 
+# What plain Python raises where NumPy would give nan or inf.
+ARITHMETIC = ("ZeroDivisionError", "OverflowError", "FloatingPointError", "ValueError")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -103,6 +106,8 @@ class Function(Answer):
 
     def _bug(self, outcomes: list[Outcome], failed: int, seed: int) -> Verdict | None:
         """The known bug that gives the same numbers, and breaks down where the function does."""
+        if outcomes[failed].numbers is None and not outcomes[failed].error.startswith(ARITHMETIC):
+            return None
         for mistake in self.mistakes:
             results = _results(mistake.value, self.cases, seed)
             if outcomes[failed].finite == all(map(math.isfinite, results[failed])) and all(

@@ -126,6 +126,8 @@ BUGS = [
     ),
     ("ex19_metrics", COUNTS + "return tp / said, tp / real", "division_by_zero"),
     ("ex19_metrics", COUNTS + "return np.divide(tp, [said, real])", "division_by_zero"),
+    ("ex19_metrics", COUNTS + "return [tp / n if n else 1 for n in (said, real)]", "one_for_zero"),
+    ("ex25_softmax", "if max(z) < 99:\n return np.exp(z) / np.exp(z).sum()", "returns_nothing"),
     ("ex20_fit", "return LR().fit(X, y)", "default_c"),
     ("ex20_fit", "return LR(alpha=0.1).fit(X, y)", "c_taken_as_lambda"),
     ("ex20_fit", "return LR(C=10).fit(X, y)", "c_taken_as_lambda"),

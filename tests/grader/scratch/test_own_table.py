@@ -65,6 +65,7 @@ def test_lists_do_as_well_as_arrays(run):
 
 @pytest.mark.parametrize("path", ['"missing.csv"', "table.csv", r'"C:\Users\table.csv"'])
 def test_a_failed_reading_does_not_leave_the_earlier_table(run, path):
+    assert "No table has been read" in run(cell("compare(table"))
     run(reading("ll.data.sample_table()"))
     run(reading(path), fails=True)
     shown = run(cell("compare(table"))
