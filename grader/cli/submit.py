@@ -1,6 +1,8 @@
 """logreg submit"""
 
 from argparse import Namespace
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -8,10 +10,14 @@ from grader.cli.check import tell
 from grader.cli.terminal import say, say_list
 from grader.errors import UserError
 from grader.exercises.draws import same_id
-from grader.intake.companions import companions
+from grader.intake.companions import Need, companions
+from grader.intake.recognising import Work
 from grader.intake.submission import read_submission
+from grader.judging.verdict import Verdict
+from grader.lms.files import HandedFile
 from grader.lms.names import safe_id
-from grader.scoring import saved_files, score_saved
+from grader.results import Result
+from grader.scoring import own_scorer, saved_files
 from grader.storage import replacing
 from lessonlib.i18n import _
 
@@ -27,21 +33,40 @@ def run(options: Namespace) -> None:
     if not works:
         message = _("There is no notebook of this course in {path}.").format(path=options.dir)
         raise UserError(" ".join([message, *map(str, left_out[:-1])]))
-    contents = {work.path: files[work.path].read() for work in works}
-    for work in works:
-        needed, too_many = companions(work, submission.others)
-        contents |= {work.folder + path: data for path, data in needed.items()}
-        left_out += too_many
+    left_out += [note for work in works for note in companions(work, files, Need.BY_NAME)[1]]
+    with own_scorer() as score:
+        result, contents = _enough(works, files, score)
     archive = _free_name(safe_id(options.student.strip()))
     with replacing(archive) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as packed:
-        for path, data in contents.items():
-            packed.writestr(path, data)
-    tell(score_saved(archive))
+        for path in contents:
+            packed.writestr(path, files[path].read())
+    tell(result)
+    say_list(_("Packed with the notebooks:"), sorted(contents - {work.path for work in works}))
     say_list(_("Not packed:"), left_out)
     for other in {w.student for w in works if w.student}:
         if same_id(other) != same_id(options.student):
             say(_("These notebooks have the numbers for “{id}”, not for your id.").format(id=other))
     say(_("Hand in {path}").format(path=archive.resolve()))
+
+
+def _enough(
+    works: list[Work], files: dict[str, HandedFile], score: Callable[[list[HandedFile]], Result]
+) -> tuple[Result, set[str]]:
+    """The fewest files that get the verdicts of the whole folder: the others may be private."""
+
+    @cache
+    def result_of(paths: frozenset[str]) -> Result:
+        return score([files[path] for path in sorted(paths)])
+
+    def verdicts(paths: frozenset[str]) -> list[dict[str, Verdict]]:
+        return [exercise.verdicts for exercise in result_of(paths).exercises.values()]
+
+    choices = [
+        frozenset(path for work in works for path in (work.path, *companions(work, files, need)[0]))
+        for need in Need
+    ]
+    fewest = next(paths for paths in choices if verdicts(paths) == verdicts(choices[-1]))
+    return result_of(fewest), set(fewest)
 
 
 def _free_name(student: str) -> Path:

@@ -1,17 +1,16 @@
 """Recognising a notebook by its content: its lessons, its language, and whose numbers it has."""
 
-import ast
 import re
 import textwrap
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.exercises import EXERCISES
 from grader.intake.reading import SavedCell, SavedNotebook
 from grader.intake.repairs import repairs
-from grader.intake.templates import START, Template, is_statement, template_of
+from grader.intake.setup import Start, start_in
+from grader.intake.templates import Template, is_statement, template_of
 from grader.intake.words import own_words
 from grader.judging.names import latin
 from grader.results import Note
@@ -22,7 +21,6 @@ from lessonlib.i18n import LANGUAGES
 _LIKE_AN_ANSWER = re.compile(r"\bex(\d{1,3})_(\w+)")
 _COULD_BE_CODE = re.compile(r"^(\w[\w,: ]{0,200}=|def |class |import |from \w)", re.MULTILINE)
 _FENCED = re.compile(r"^```\w*\n(.*?)^```", re.DOTALL | re.MULTILINE)
-_LITERAL = r"""\d+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _ENOUGH_CELLS = 3  # to tell a lesson: a cell or two may be alike by chance
 
 
@@ -37,6 +35,7 @@ class Work:
     cells: list[Cell]  # all that may have to run
     exercises: list[int]  # those that it may answer; none if it is untouched
     words: dict[int, str]
+    shown_right: set[str]
     notes: list[Note]
 
     @property
@@ -51,18 +50,21 @@ def recognise(notebook: SavedNotebook) -> Work:
     written = [cell.source for cell in cells if is_written(cell)]
     named = {number for source in written for number, is_answer in names_in(source) if is_answer}
     lessons = _lessons([template for _, template in matched if template], named)
-    start = "\n".join(found for cell in notebook.cells for found in START.findall(cell.source))
-    student = _argument("student", start) or notebook.student
+    starts = [start for cell in notebook.cells if (start := start_in(cell.source))]
+    declared = ChainMap(*(start.arguments for start in starts))
+    given = declared.get("student")
+    student = (readable(str(given)) if isinstance(given, str | int) else None) or notebook.student
     return Work(
         path=notebook.path,
         lessons=lessons,
-        lang=_language(notebook, _argument("lang", start)),
+        lang=_language(notebook, declared.get("lang")),
         student=student,
-        declares_numbers=bool(start or student),
-        assigned=_assigned(start),
+        declares_numbers=bool(starts or student),
+        assigned=set().union(*map(_assigned, starts)),
         cells=cells,
         exercises=[n for n, e in EXERCISES.items() if written and e.notebook in lessons],
         words=own_words(matched),
+        shown_right=notebook.shown_right,
         notes=repairs(notebook, lessons, named),
     )
 
@@ -78,14 +80,14 @@ def names_in(source: str) -> Iterator[tuple[int, bool]]:
 
 def is_written(cell: Cell) -> bool:
     """Whether the student wrote or changed it."""
-    return cell.kind != "lesson" and template_of(cell.source) is None
+    return cell.kind in ("own", "text")
 
 
 def _to_run(cell: SavedCell, template: Template | None) -> Cell | None:
     if template and template.is_code and template.role in ("setup", "lesson"):
         return Cell("lesson", template.source)
-    if template and template.role != "check":
-        return None  # prose, or a stub that nobody touched
+    if template:  # else prose, or a stub that nobody touched
+        return Cell("check", template.source) if template.role == "check" else None
     if cell.is_code:
         return Cell("own", cell.source)
     if is_statement(cell):
@@ -100,21 +102,15 @@ def _lessons(templates: list[Template], named: set[int]) -> list[str]:
     return sorted(lessons | {EXERCISES[number].notebook for number in named})
 
 
-def _argument(name: str, arguments: str) -> str | None:
-    if found := re.search(rf"\b{name}\s*=\s*({_LITERAL})", arguments):
-        with suppress(SyntaxError, ValueError):
-            return readable(str(ast.literal_eval(found[1])))
-    return None
+def _assigned(start: Start) -> set[int]:
+    listed = start.arguments.get("exercises")
+    if isinstance(listed, list | tuple | set):
+        return {number for number in EXERCISES if number in listed}
+    return set(EXERCISES)
 
 
-def _assigned(arguments: str) -> set[int]:
-    if listed := re.search(r"\bexercises=\[([\d, ]*)\]", arguments):
-        return set(map(int, re.findall(r"\d{1,3}", listed[1]))) & EXERCISES.keys()
-    return set(EXERCISES) if arguments else set()
-
-
-def _language(notebook: SavedNotebook, declared: str | None) -> str:
+def _language(notebook: SavedNotebook, declared: object) -> str:
     def matches(lang: str) -> int:
         return sum(bool(template_of(cell.source, (lang,))) for cell in notebook.cells)
 
-    return declared if declared in LANGUAGES else max(LANGUAGES, key=matches)
+    return str(declared) if declared in LANGUAGES else max(LANGUAGES, key=matches)

@@ -16,7 +16,7 @@ _NO_NOTEBOOK = N_("No notebook of this course could be read among the files.")
 @dataclass(frozen=True)
 class Submission:
     works: list[Work]
-    others: dict[str, HandedFile]
+    files: dict[str, HandedFile]
     notes: list[Note]
     assigned: tuple[int, ...]
 
@@ -24,9 +24,13 @@ class Submission:
 def read_submission(files: list[HandedFile], student: str | None = None) -> Submission:
     """`student` gives the numbers where no notebook tells any longer whose it has."""
     unpacked = unpack(files)
-    read = [read_notebook(path, data) for path, data in unpacked.notebooks.items()]
-    works = [recognise(notebook) for notebook in read if not isinstance(notebook, Note)]
-    notes = unpacked.notes + [note for note in read if isinstance(note, Note)]
+    works, notes = [], list(unpacked.notes)
+    for path in unpacked.notebooks:  # one at a time, as each may be large
+        notebook = read_notebook(path, unpacked.files[path])
+        if isinstance(notebook, Note):
+            notes.append(notebook)
+        else:
+            works.append(recognise(notebook))
     notes += [note for work in works for note in work.notes]
 
     student = next((work.student for work in works if work.declares_numbers), student)
@@ -35,4 +39,4 @@ def read_submission(files: list[HandedFile], student: str | None = None) -> Subm
     assigned = tuple(sorted(set().union(*(work.assigned for work in works)) or EXERCISES))
     if not any(work.lessons for work in works):
         notes.append(Note(_NO_NOTEBOOK, needs_a_look=True))
-    return Submission(works, unpacked.others, notes, assigned)
+    return Submission(works, unpacked.files, notes, assigned)

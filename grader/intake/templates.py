@@ -7,9 +7,9 @@ from functools import cache
 from grader.building import LESSONS, build
 from grader.edition import Edition
 from grader.intake.reading import SavedCell, tidy
+from grader.intake.setup import start_in
 from lessonlib.i18n import LANGUAGES
 
-START = re.compile(r"^start\((.{0,1000})\)$", re.MULTILINE)
 _POINTS = re.compile(r"\A(\*\*[^*\n]{1,40}\*\*) \([^)\n]{1,40}\)")
 
 
@@ -30,29 +30,52 @@ def template_of(source: str, languages: tuple[str, ...] = LANGUAGES) -> Template
 
 
 def is_statement(cell: SavedCell) -> bool:
-    """By its heading, which personal numbers and edits leave as it is."""
-    return cell.source.partition("\n")[0] in _statement_headings()
+    """By its heading, which personal numbers and edits leave as it is, or by its label."""
+    heading = cell.source.partition("\n")[0]
+    is_labelled = cell.role == "statement" and heading.startswith("### ")
+    return is_labelled or _headings().get(heading) == "statement"
 
 
-def after_a_prompt(source: str) -> tuple[Template, str] | None:
-    """The "in your own words" prompt that the text starts with, and whatever follows it."""
-    source = _in_any_edition(source)
+def is_our_text(cell: SavedCell) -> bool:
+    """Even if it has been edited, or comes from a release that worded it differently."""
+    return cell.role in ("lesson", "statement") or cell.source.partition("\n")[0] in _headings()
+
+
+def added_to_our_text(source: str) -> str:
+    """What was typed around a text that is otherwise just as we hand it out."""
+    ours = [cell.source for cell in _text_cells() if cell.source in source]
+    return source.replace(max(ours, key=len), "").strip() if ours else ""
+
+
+def after_a_prompt(source: str) -> tuple[str, str] | None:
+    """The id of the "in your own words" prompt that the text starts with, and what follows it.
+
+    A prompt is one line, so one from another release is known by its label. Its id is then empty.
+    """
+    plain = _POINTS.sub(r"\1", source)
     for text, prompt in _prompts().items():
-        if source.startswith(text):
-            return prompt, source.removeprefix(text).strip()
+        if plain.startswith(text):
+            return prompt.id, plain.removeprefix(text).strip()
+    if (label := _POINTS.match(source)) and any(text.startswith(label[1]) for text in _prompts()):
+        return "", source.partition("\n")[2].strip()
     return None
 
 
 @cache
-def _prompts() -> dict[str, Template]:
-    cells = (cell for lang in LANGUAGES for cell in _by_source(lang).items())
-    return {text: template for text, template in cells if template.id.endswith("_prompt")}
+def _text_cells() -> list[Template]:
+    return [cell for lang in LANGUAGES for cell in templates(lang) if not cell.is_code]
 
 
 @cache
-def _statement_headings() -> set[str]:
-    cells = (template for lang in LANGUAGES for template in templates(lang))
-    return {cell.source.partition("\n")[0] for cell in cells if cell.id.endswith("_statement")}
+def _prompts() -> dict[str, Template]:
+    prompts = (cell for cell in _text_cells() if cell.id.endswith("_prompt"))
+    return {_in_any_edition(prompt.source): prompt for prompt in prompts}
+
+
+@cache
+def _headings() -> dict[str, str]:
+    """Each with the role of its cell."""
+    return {c.source.partition("\n")[0]: c.role for c in _text_cells() if c.source[0] == "#"}
 
 
 @cache
@@ -86,4 +109,6 @@ def _by_source(lang: str) -> dict[str, Template]:
 
 def _in_any_edition(source: str) -> str:
     """Without the arguments of the setup cell, and the points of an "in your own words" prompt."""
-    return _POINTS.sub(r"\1", START.sub("start()", source) if "start(" in source else source)
+    if start := start_in(source):
+        source = source.replace(start.text, "start()")
+    return _POINTS.sub(r"\1", source)

@@ -31,8 +31,8 @@ _LOOKS_LIKE_NOTEBOOK = re.compile(rb'\W*"(cells|metadata|nbformat)"')
 
 @dataclass
 class Unpacked:
-    notebooks: dict[str, bytes] = field(default_factory=dict)  # by path, zips counting as folders
-    others: dict[str, HandedFile] = field(default_factory=dict)
+    files: dict[str, HandedFile] = field(default_factory=dict)  # by path, zips counting as folders
+    notebooks: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
 
@@ -75,18 +75,15 @@ class _Unpacker:
             self._add_zip(file, path, depth)
         elif name.endswith(".ipynb") and not fits:
             self._note(_TOO_BIG, path, MAX_NOTEBOOK_MB)
-        elif name.endswith(".ipynb"):
-            self.found.notebooks[path] = self._read(file)
         elif name.endswith(OTHER_ARCHIVES):
             self._note(_OTHER_ARCHIVE, path)
-        elif not fits or file.is_link:
-            pass
-        elif _MAYBE_NOTEBOOK.fullmatch(name) and _LOOKS_LIKE_NOTEBOOK.match(
-            data := self._read(file)
-        ):
-            self.found.notebooks[path] = data
-        else:
-            self.found.others[path] = file
+        elif name.endswith(".ipynb") or (fits and not file.is_link):
+            self.found.files[path] = file
+            if name.endswith(".ipynb"):
+                self._count_bytes(file)
+                self.found.notebooks.append(path)
+            elif _MAYBE_NOTEBOOK.fullmatch(name) and _LOOKS_LIKE_NOTEBOOK.match(self._read(file)):
+                self.found.notebooks.append(path)
 
     def _add_zip(self, file: HandedFile, path: str, depth: int) -> None:
         if depth == MAX_ZIP_DEPTH:
@@ -104,10 +101,13 @@ class _Unpacker:
             raise _Refusal(TOO_MANY_FILES, MAX_FILES)
 
     def _read(self, file: HandedFile) -> bytes:
+        self._count_bytes(file)
+        return file.read()
+
+    def _count_bytes(self, file: HandedFile) -> None:
         self._bytes += file.size
         if self._bytes > MAX_UNPACKED_MB * 2**20:
             raise _Refusal(TOO_MUCH, MAX_UNPACKED_MB)
-        return file.read()
 
     def _note(self, message: str, path: str, limit: int = 0) -> None:
         note = Note(message, {"file": path, "limit": str(limit)}, needs_a_look=True)

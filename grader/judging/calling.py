@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.judging.plain import Json, flatten, shorten
+from grader.judging.errors import describe
+from grader.judging.plain import Json, flatten
 
 LIBRARIES = ("lessonlib", "scipy")
 
@@ -62,13 +63,6 @@ def call(
         return {"result": flatten(observe(result)), "changed_input": not unchanged}
     except (Exception, SystemExit) as error:
         return {"error": describe(error)}
-
-
-def describe(error: BaseException) -> str:
-    try:
-        return shorten(f"{type(error).__name__}: {error}")
-    except Exception, SystemExit:  # the student's own __str__
-        return type(error).__name__
 
 
 @contextmanager

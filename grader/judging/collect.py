@@ -2,6 +2,7 @@
 
 import logging
 import re
+import traceback
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -9,22 +10,51 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.judging.calling import Sink, describe, is_stub
+from grader.judging.calling import Sink, is_stub
+from grader.judging.errors import describe, describe_syntax
 from grader.judging.names import latin
 from grader.judging.plain import MAX_TEXT, Json, shorten
 from grader.judging.task import Task
+lazy from grader.tracing import Statement, as_python, statements_in
 
 
 class CellRun(NamedTuple):
     source: str
     error: str | None = None  # such as "NameError: name 'x' is not defined"
+    line: int = 1  # where the error stopped it
+
+    @classmethod
+    def of(cls, source: str, error: BaseException | None) -> CellRun:
+        if error is None:
+            return cls(source)
+        if isinstance(error, SyntaxError) and (plainly := describe_syntax(as_python(source))):
+            return cls(source, plainly)
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = (line for frame, line in frames if frame.f_code.co_name == "<module>")
+        return cls(source, describe(error), next(lines, 1))
+
+    @property
+    def finished(self) -> list[Statement]:
+        """The statements that ran before the error."""
+        return [one for one in statements_in(self.source) if (one.node.end_lineno or 0) < self.line]
+
+    def stopped_before_setting(self, name: str) -> bool:
+        unfinished = statements_in(self.source)[len(self.finished) :]
+        return not unfinished or any(name in one.binds for one in unfinished)
 
 
 def collect(
     task: Task, name: str, namespace: Mapping[str, Any], seed: int, cells: Sequence[CellRun] = ()
 ) -> Json:
-    """The reading of one answer: its "data", or a "slip" that says why there is none, or both."""
-    failure = _failure(name, task.answers[name].in_quotes, cells)
+    """The reading of one answer: its "data", or a "slip" that says why there is none.
+
+    It has both where the cell that sets the answer failed, and has left an older value behind.
+    """
+    failed, value_as_typed = _failed_cell(name, cells)
+    failure = None
+    if failed:
+        cause = _cause(value_as_typed, task.answers[name].in_quotes, failed)
+        failure = {"slip": cause, "detail": shorten(failed.error)}
     try:
         with _quietly():
             if is_stub(value := namespace.get(name)):
@@ -32,25 +62,22 @@ def collect(
             reading = {"data": task.answers[name].read(value, seed)}
     except (Exception, SystemExit) as error:
         return {"error": describe(error)}
-    # A cell that Python could not parse has left an older value behind.
-    if failure and re.search("(Syntax|Indentation|Tab)Error", failure["detail"]):
+    if failed and failure and failed.stopped_before_setting(name):
         return reading | failure
     return reading
 
 
-def _failure(name: str, in_quotes: bool, cells: Sequence[CellRun]) -> dict[str, str] | None:
-    """What stopped the last cell that sets the name, if anything did."""
+def _failed_cell(name: str, cells: Sequence[CellRun]) -> tuple[CellRun | None, str]:
+    """The last cell that sets the name, if it failed, and what it sets the name to."""
     setting = rf"(?m)^(?: *def +{name}\b|[\w ,]*\b{name}\b[\w ,:]*=(?!=)(.*))"
     for cell in reversed(cells):
         if name in cell.source and (values := re.findall(setting, cell.source)):
-            if cell.error is None:
-                return None
-            return {"slip": _cause(values[-1], in_quotes, cell), "detail": shorten(cell.error)}
-    return None
+            return cell if cell.error else None, values[-1]
+    return None, ""
 
 
 def _cause(value: str, in_quotes: bool, cell: CellRun) -> str:
-    error = str(cell.error).partition(":")[0]
+    error = re.split(r"\W", str(cell.error))[0]
     # 0,05 is a syntax error, since no integer starts with a zero.
     if error == "SyntaxError" and re.search(r"\d,0+[1-9]", cell.source):
         return "decimal_comma"

@@ -1,5 +1,7 @@
 """The verdicts on one exercise, as the student sees them."""
 
+from collections.abc import Iterable
+
 from grader.exercises import EXERCISES
 from grader.judging.verdict import SIGNS, Verdict
 from grader.notebook import drawing
@@ -17,13 +19,16 @@ LOOKS = {status: (sign, _COLOURS[status]) for status, sign in SIGNS.items()}
 
 
 def show_card(
-    attempt: Attempt, verdicts: dict[str, Verdict], points: float | None, warning: str = ""
+    attempt: Attempt,
+    verdicts: dict[str, Verdict],
+    points: float | None,
+    warnings: Iterable[str] = (),
 ) -> None:
     """`points` is None where none are at stake."""
     heading, advice = _heading(attempt, points), _advice(attempt, verdicts)
     markup = [f"<div><strong>{as_text(heading)}</strong></div>"]
     plain = [heading]
-    if warning:
+    for warning in warnings:
         markup.append(box(drawing.AMBER, as_text(f"⚠ {warning}")))
         plain.append(f"⚠ {warning}")
     for name, verdict in verdicts.items():

@@ -19,9 +19,8 @@ from grader.notebook.attempts import (
     without_traceback,
 )
 from grader.notebook.card import show_card
-from grader.notebook.saved import edited_but_not_run
+from grader.notebook.foresight import warnings_on
 from grader.results import ExerciseResult
-from lessonlib.i18n import _
 
 
 @without_traceback
@@ -29,13 +28,9 @@ def check(number: object, practice: bool) -> None:
     attempt = find_attempt(number, practice)
     verdicts = _verdicts(attempt, seed=secrets.randbits(32))
     counts = not practice and edition().sets(attempt.number)
-    warning = ""
-    if not practice and edited_but_not_run(attempt.number):
-        warning = _(
-            "The saved answer cell has not been run as it now stands, so this verdict does not "
-            "see it. Run that cell (Shift+Enter), then check again."
-        )
-    show_card(attempt, verdicts, _points(attempt, verdicts) if counts else None, warning)
+    right = [name for name, verdict in verdicts.items() if verdict.status == "right"]
+    warnings = warnings_on(attempt.number, right) if counts else []
+    show_card(attempt, verdicts, _points(attempt, verdicts) if counts else None, warnings)
 
 
 def points_for_nbgrader(number: object) -> float:
@@ -54,11 +49,15 @@ def points_for_nbgrader(number: object) -> float:
 def _verdicts(attempt: Attempt, seed: int) -> dict[str, Verdict]:
     task = attempt.task
     namespace = {attempt.renamed(str(name)): value for name, value in session.namespace().items()}
-    cells = [CellRun(attempt.renamed(run.source), run.error) for run in session.current.runs]
-    return {
-        name: judge(task, name, collect(task, name, namespace, seed, cells), seed)
-        for name in task.answers
-    }
+    runs = (run.failure or CellRun(run.source) for run in session.current.runs)
+    cells = [run._replace(source=attempt.renamed(run.source)) for run in runs]
+    verdicts = {}
+    for name in task.answers:
+        reading = collect(task, name, namespace, seed, cells)
+        if reading and "slip" in reading:
+            reading.pop("data", None)  # left over from before its cell was changed
+        verdicts[name] = judge(task, name, reading, seed)
+    return verdicts
 
 
 def _points(attempt: Attempt, verdicts: dict[str, Verdict]) -> float:

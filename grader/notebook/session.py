@@ -11,6 +11,8 @@ from IPython.core.getipython import get_ipython
 
 from grader.edition import Edition
 from lessonlib.i18n import set_language
+lazy from grader.judging.collect import CellRun
+lazy from grader.tracing import Statement, statements_in
 
 
 @dataclass
@@ -18,7 +20,16 @@ class Run:
     source: str
     cell_id: str | None  # None where the editor sends none
     time: float
-    error: str | None = None
+    seconds: float = 0
+    failure: CellRun | None = None
+
+    @property
+    def error(self) -> str | None:
+        return self.failure.error if self.failure else None
+
+    @property
+    def finished(self) -> list[Statement]:
+        return self.failure.finished if self.failure else statements_in(self.source)
 
 
 @dataclass
@@ -26,6 +37,7 @@ class Session:
     edition: Edition | None = None  # None until the setup cell has run
     folder: Path = field(default_factory=Path.cwd)  # a kernel starts beside its notebook
     runs: list[Run] = field(default_factory=list)
+    depth: int = 0  # of the cells that are running: a magic may run one inside another
     draws: dict[int, str] = field(default_factory=dict)  # the latest practice(n), by exercise
     hints_given: Counter[tuple[int, str | None]] = field(default_factory=Counter)
 
@@ -37,8 +49,11 @@ def begin(edition: Edition) -> None:
     set_language(edition.lang)
     current.edition = edition
     if shell := get_ipython():
+        if not current.runs and shell.history_manager:  # any cells above the setup cell
+            earlier = shell.history_manager.input_hist_raw[:-1]
+            current.runs = [Run(source, None, time.time()) for source in earlier]
         shell.events.register("pre_run_cell", _note_start)  # a second time changes nothing
-        shell.events.register("post_run_cell", _note_error)
+        shell.events.register("post_run_cell", _note_end)
 
 
 def under_nbgrader() -> bool:
@@ -53,12 +68,17 @@ def namespace() -> dict[str, Any]:
 
 def _note_start(info: Any) -> None:
     """Noted before it runs, since one cell may hold both an answer and its check."""
-    current.runs.append(Run(info.raw_cell, info.cell_id, time.time()))
+    if not current.depth:
+        current.runs.append(Run(info.raw_cell, info.cell_id, time.time()))
+    current.depth += 1
 
 
-def _note_error(result: Any) -> None:
-    error = result and (result.error_before_exec or result.error_in_exec)
-    if error and current.runs:
-        from grader.judging.calling import describe
-
-        current.runs[-1].error = describe(error)
+def _note_end(result: Any) -> None:
+    if result and not current.depth:  # the setup cell began before we listened
+        _note_start(result.info)
+    current.depth = max(current.depth - 1, 0)
+    if result and not current.depth:
+        run = current.runs[-1]
+        run.seconds = time.time() - run.time
+        if error := result.error_before_exec or result.error_in_exec:
+            run.failure = CellRun.of(run.source, error)

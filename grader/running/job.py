@@ -8,9 +8,9 @@ from grader.running.limits import Limits
 
 
 class Cell(NamedTuple):
-    # "own": code that the student wrote or edited. "lesson": code just as it was handed out.
+    # "own": code that the student wrote or edited. "lesson" and "check": as it was handed out.
     # "text": a Markdown or raw cell that may be code turned into text by accident.
-    kind: Literal["own", "lesson", "text"]
+    kind: Literal["own", "lesson", "check", "text"]
     source: str
 
 
@@ -22,6 +22,7 @@ class Job:
     lang: str
     student: str | None
     seed: int
+    folder: str = ""  # where the notebook lies among its files
     limits: Limits = field(default_factory=Limits)
     scratch: str = ""
     stopped: dict[str, str] = field(default_factory=dict)  # steps that now fail at once, and why

@@ -1,5 +1,6 @@
 """Two ways to get a fresh process: forked from a warm one, or started from nothing."""
 
+import json
 import os
 import socket
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 import psutil
@@ -35,6 +37,18 @@ _FIXED = {
 def _environment(folder: Path) -> dict[str, str]:
     passed_on = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     return passed_on | _FIXED | {"IPYTHONDIR": str(folder)}
+
+
+def try_confinement(private: list[Path]) -> list[str]:
+    """Confine a process just to see. Returns the arguments of Unproved, if it is raised."""
+    with TemporaryDirectory(prefix="logreg-") as folder:
+        scratch = Path(folder, "scratch")
+        scratch.mkdir()
+        command = [*_INSIDE, "prove", str(scratch), *map(str, private)]
+        done = subprocess.run(command, env=_environment(scratch), capture_output=True, text=True)
+    if done.returncode:
+        return ["failed", done.stderr.strip().rpartition("\n")[2]]
+    return list(json.loads(done.stdout or "[]"))
 
 
 class Forker:

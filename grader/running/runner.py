@@ -24,6 +24,11 @@ class Run:
     transcript: Transcript  # of the last attempt
     stopped: dict[str, str]  # step -> why
 
+    @property
+    def reasons(self) -> dict[str, str]:
+        """The same, by the place of the step's cell or by the name of its answer."""
+        return {step.partition(".")[0]: reason for step, reason in self.stopped.items()}
+
 
 class Runner:
     def __init__(self, *, confined: bool, limits: Limits | None = None) -> None:
@@ -66,6 +71,7 @@ class Runner:
             raise OSError(errno.ENOSPC, "No space left on device", self._folder.name)
         scratch = TemporaryDirectory(dir=self._folder.name, ignore_cleanup_errors=True)
         try:
+            Path(scratch.name, job.folder).mkdir(parents=True, exist_ok=True)
             for name, content in files.items():
                 path = Path(scratch.name, name)
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,5 +103,5 @@ class Runner:
 
 def _libraries(job: Job) -> list[str]:
     """The slow imports that the job is likely to need; they are made before its clock starts."""
-    code = "\n".join(cell.source for cell in job.cells if cell.kind != "lesson")
+    code = "\n".join(cell.source for cell in job.cells if cell.kind in ("own", "text"))
     return [name for name in ("scipy", "sklearn", "sympy") if name in code]

@@ -9,6 +9,7 @@ from pydantic_core import from_json
 from grader.running.limits import CRASHED, MB, TOO_MUCH_DISK, TOO_MUCH_MEMORY
 
 MAX_REPORTED = 32 * MB
+MAX_READINGS = 4  # of one answer: after its cell, at two checks, and at the end
 
 
 @dataclass
@@ -18,9 +19,11 @@ class Transcript:
     lingering: list[str] = field(default_factory=list)  # steps that left threads or processes
     outputs: dict[int, str] = field(default_factory=dict)  # by the cell's place in the job
     errors: dict[int, str] = field(default_factory=dict)
+    obstacles: dict[int, str] = field(default_factory=dict)
     revived: list[int] = field(default_factory=list)  # text cells that were run as code
     restored: bool = False  # whether a lesson cell that the notebook lacks was run
-    readings: dict[str, list[object]] = field(default_factory=dict)
+    readings: dict[str, list[object]] = field(default_factory=dict)  # by the answer's name
+    hindered: dict[str, str] = field(default_factory=dict)  # the obstacle that it depends on
     failure: str | None = CRASHED  # why `step` did not end; None once every step has
     setup_error: str = ""
 
@@ -45,12 +48,14 @@ class Transcript:
                 self.outputs[place] = text
             case ["error", int(place), str(text)]:
                 self.errors[place] = text
+            case ["obstacle", int(place), str(text)]:
+                self.obstacles[place] = text
             case ["revived", int(place)]:
                 self.revived.append(place)
             case ["restored"]:
                 self.restored = True
-            case ["readings", str(name), list(readings)]:
-                self.readings[name] = readings[:2]
+            case ["answer", str(name), list(readings), str(obstacle)]:
+                self.readings[name], self.hindered[name] = readings[:MAX_READINGS], obstacle
             case ["end", failure] if failure in (None, TOO_MUCH_MEMORY, TOO_MUCH_DISK):
                 self.failure = failure
                 return False

@@ -36,7 +36,7 @@ def watch(
 ) -> str | None:
     """Wait for the reports to end. Returns why the current step must be stopped, if it must."""
     budget.seconds -= POLL_SECONDS  # so that even instant crashes are tried only so often
-    clock, deadline = None, time.monotonic() + START_SECONDS
+    process, clock, deadline = None, _Clock(), time.monotonic() + START_SECONDS
     step, used = "", 0.0
     allowed = budget.step_seconds
     while not has_ended(POLL_SECONDS):
@@ -45,9 +45,9 @@ def watch(
                 return TOO_SLOW
             continue
         try:
-            clock = clock or _Clock(psutil.Process(transcript.pid))
-            seconds = clock.tick()
-            memory = _memory(clock.process)
+            process = process or psutil.Process(transcript.pid)
+            others = list(_rest_of_group(process.pid))
+            seconds, memory = clock.tick(process, others), _memory(process, others)
         except psutil.NoSuchProcess:
             return None if has_ended(1) else CRASHED
         budget.seconds -= seconds
@@ -64,40 +64,49 @@ def watch(
 class _Clock:
     """Counts computing and sleeping, but not waiting for a core on a busy machine."""
 
-    def __init__(self, process: psutil.Process) -> None:
-        self.process = process
-        self._wall, self._cpu = self._now()
+    def __init__(self) -> None:
+        self._last: tuple[float, float] | None = None
 
-    def _now(self) -> tuple[float, float]:
-        times = self.process.cpu_times()
-        return time.monotonic(), times.user + times.system
-
-    def tick(self) -> float:
-        """The seconds used since the last tick."""
-        wall, cpu = self._now()
+    def tick(self, process: psutil.Process, others: list[psutil.Process]) -> float:
+        """The seconds used since the last tick, by any thread of any of the processes."""
+        wall, cpu, waits_for_machine = time.monotonic(), _cpu(process), _wants_a_core(process)
+        for other in others:
+            with suppress(psutil.Error):
+                cpu += _cpu(other)
+                waits_for_machine |= _wants_a_core(other)
+        (last_wall, last_cpu), self._last = self._last or (wall, cpu), (wall, cpu)
         # A long gap means that the whole machine stood still.
-        elapsed = min(wall - self._wall, 4 * POLL_SECONDS)
-        computed = cpu - self._cpu
-        self._wall, self._cpu = wall, cpu
-        waits_for_machine = self.process.status() in (
-            psutil.STATUS_RUNNING,
-            psutil.STATUS_DISK_SLEEP,
-        )
-        return max(computed, elapsed * _SHARE_OF_WAITING if waits_for_machine else elapsed)
+        elapsed = min(wall - last_wall, 4 * POLL_SECONDS)
+        return max(cpu - last_cpu, elapsed * _SHARE_OF_WAITING if waits_for_machine else elapsed)
 
 
-def _memory(process: psutil.Process) -> int:
+def _cpu(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return float(times.user + times.system + times.children_user + times.children_system)
+
+
+def _wants_a_core(process: psutil.Process) -> bool:
+    """Linux gives each thread a status of its own, and the main one may be waiting for another."""
+    tasks = [one.id for one in process.threads()] if sys.platform == "linux" else [process.pid]
+    for task in tasks:
+        with suppress(psutil.NoSuchProcess):
+            if psutil.Process(task).status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+                return True
+    return False
+
+
+def _memory(process: psutil.Process, others: list[psutil.Process]) -> int:
     """What the process holds, with all that it has started."""
     total: int = process.memory_info().rss
-    for pid in _rest_of_group(process.pid):
+    for other in others:
         with suppress(psutil.Error):
-            total += psutil.Process(pid).memory_full_info().pss
+            total += other.memory_full_info().pss
     return total
 
 
-def _rest_of_group(leader: int) -> Iterator[int]:
+def _rest_of_group(leader: int) -> Iterator[psutil.Process]:
     if sys.platform == "linux":
         for pid in psutil.pids():
-            with suppress(OSError):
+            with suppress(OSError, psutil.Error):
                 if pid != leader and os.getpgid(pid) == leader:
-                    yield pid
+                    yield psutil.Process(pid)

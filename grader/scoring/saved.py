@@ -1,7 +1,7 @@
 """Scoring one's own saved notebooks, as they would be graded."""
 
-from collections.abc import Collection
-from contextlib import closing
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,10 +32,22 @@ def saved_files(path: Path) -> list[HandedFile]:
     return files
 
 
-def score_saved(path: Path) -> Result:
+@contextmanager
+def own_scorer() -> Iterator[Callable[[list[HandedFile]], Result]]:
+    """The code is the student's own, so it also runs where it cannot be confined."""
+
+    def score_own(files: list[HandedFile]) -> Result:
+        result = score(read_submission(files), runner, _OWN_SEED)
+        return replace(result, notes=result.notes + missing_notebooks(result, result.assigned))
+
     with closing(Runner(confined=can_confine())) as runner:
-        result = score(read_submission(saved_files(path)), runner, _OWN_SEED)
-    return replace(result, notes=result.notes + missing_notebooks(result, result.assigned))
+        yield score_own
+
+
+def score_saved(path: Path) -> Result:
+    files = saved_files(path)
+    with own_scorer() as score_own:
+        return score_own(files)
 
 
 def earned_and_most(result: Result, numbers: Collection[int]) -> tuple[float, float]:

@@ -13,7 +13,8 @@ from grader.judging.judge import judge
 from grader.results import ExerciseResult, Note, Result
 from grader.running.limits import Budget
 from grader.running.runner import Runner
-from grader.scoring.notebook import job_for, judge_run, notes_on
+from grader.scoring.notebook import job_for, judge_run
+from grader.scoring.notes import doubts_about, notes_on
 from lessonlib.i18n import LANGUAGES, N_, language
 
 _MISSING = N_("These notebooks were not found: {lessons}.")
@@ -28,15 +29,15 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
     notes = list(submission.notes)
     budget = Budget(runner.limits)
     attempts = defaultdict(list)
+    doubts: dict[int, list[Note]] = defaultdict(list)
     for work in works:
         if work.exercises:
-            files, left_out = companions(work, submission.others)
+            files, left_out = companions(work, submission.files)
             run = runner.run(job_for(work, seed), files, budget)
-            judged = judge_run(work, run, seed)
-            lost_points = any(attempt.share < 1 for attempt in judged.values())
-            notes += left_out + notes_on(work, run, lost_points=lost_points)
-            for number, attempt in judged.items():
+            notes += left_out + notes_on(work, run)
+            for number, attempt in judge_run(work, run, seed).items():
                 attempts[number].append(attempt)
+                doubts[number] += doubts_about(attempt, work, run)
 
     lang = max(LANGUAGES, key=lambda lang: sum(work.lang == lang for work in works))
     exercises, chosen = {}, defaultdict(list)
@@ -47,6 +48,8 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
         copies.sort(key=lambda work: work.path != best.file)
         words = next((work.words[number] for work in copies if number in work.words), "")
         exercises[number] = replace(best, words=words)
+        if best.share < 1:
+            notes += doubts[number]
         if len(copies) > 1 and not best.is_blank:
             chosen[best.file].append(str(number))
     # Different work in different folders may be that of different students.

@@ -14,6 +14,7 @@ RUNAWAYS = {
     "input": "input('Your name: ')",
     "sys.exit": "import sys\nsys.exit(1)",
     "os._exit": "import os\nos._exit(0)",
+    "endless loop in another process": "import os\nos.system('while :; do :; done')",
     "segfault": "import ctypes\nctypes.string_at(0)",
     "one huge file": "with open('big', 'wb') as f:\n    while True:\n        f.write(b'x' * 10**6)",
     "endless files": "import itertools\nfor i in itertools.count():\n    open(str(i), 'w').close()",

@@ -3,15 +3,16 @@
 import ctypes
 import os
 import resource
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 from py_landlock import AccessFs, Landlock, get_abi_version
 
+from grader.running.inside.proof import prove
 from grader.running.inside.system_calls import filters
-from grader.running.job import Job
-from grader.running.limits import MB
+from grader.running.limits import MB, Limits
 from grader.running.reach import READABLE_FILES, readable_folders
 
 _READ = AccessFs.READ_FILE | AccessFs.READ_DIR | AccessFs.EXECUTE
@@ -32,22 +33,25 @@ class Confinement:
         self._libc = ctypes.CDLL(None)
         self._tasks_of_user = _tasks_of(os.getuid())
 
-    def enter(self, job: Job) -> None:
-        self._landlock.allow_read(f"/proc/{os.getpid()}").allow_read_write(job.scratch)
-        self._landlock.add_path_rule(job.scratch, access=AccessFs.REFER).apply()
+    def enter(self, scratch: str, limits: Limits, private: Iterable[Path] = ()) -> None:
+        """Raises Unproved if the result shuts out too much, or too little."""
+        address_space = _address_space()
+        self._landlock.allow_read(f"/proc/{os.getpid()}").allow_read_write(scratch)
+        self._landlock.add_path_rule(scratch, access=AccessFs.REFER).apply()
         for kind, most in {
-            resource.RLIMIT_AS: _address_space() + 2 * job.limits.memory,
+            resource.RLIMIT_AS: address_space + 2 * limits.memory,
             # Just over the limit, so that reaching it is noticed.
-            resource.RLIMIT_FSIZE: job.limits.disk + MB,
+            resource.RLIMIT_FSIZE: limits.disk + MB,
             resource.RLIMIT_NOFILE: 128,
             resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_NPROC: self._leave_root(job.scratch) + job.limits.tasks,
+            resource.RLIMIT_NPROC: self._leave_root(scratch) + limits.tasks,
         }.items():
             hard = resource.getrlimit(kind)[1]
             most = most if hard == resource.RLIM_INFINITY else min(most, hard)
             resource.setrlimit(kind, (most, most))
         for system_call_filter in self._filters:
             system_call_filter.load()
+        prove(Path(scratch), private)
 
     def _leave_root(self, scratch: str) -> int:
         """Root ignores the limit on processes. Returns how many count towards it already."""

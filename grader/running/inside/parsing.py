@@ -8,15 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from grader.running.job import Cell
+from grader.tracing import Statement, as_python, statements_in
 
-# With these, code can reach a name without spelling it.
-DYNAMIC = {"eval", "exec", "get_ipython", "globals", "locals", "vars"}
+# With these, code can reach a name without spelling it; `run` is the magic.
+DYNAMIC = {"eval", "exec", "get_ipython", "globals", "locals", "run", "vars"}
 _BUILT_IN = frozenset(vars(builtins)) - DYNAMIC
 _MAX_LINES_OF_PROSE = 10
-_ANSWER = re.compile(r"ex\d+_\w+")
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class NamesBySource(dict[str, Names]):
             return self.setdefault(source, _names_in(source))
         bound: frozenset[str] = frozenset()
         with suppress(Exception):  # perhaps it has magics, which may read any word in them
-            bound = _names_in(TransformerManager().transform_cell(source)).bound
+            bound = _names_in(as_python(source)).bound
         words = frozenset(re.findall(r"\w+", source))
         return self.setdefault(source, Names(words - _BUILT_IN, bound))
 
@@ -56,9 +54,9 @@ def _names_in(source: str) -> Names:
 
 def code_of(cell: Cell) -> str:
     source = _without_prose(cell.source) if cell.kind == "text" else cell.source
-    return (
-        _without(_is_placeholder, source) if cell.kind != "lesson" and "..." in source else source
-    )
+    if cell.kind == "lesson" or "..." not in source:
+        return source
+    return _without(lambda statement: statement.is_placeholder, source)
 
 
 def _without_prose(text: str) -> str:
@@ -67,31 +65,18 @@ def _without_prose(text: str) -> str:
     with suppress(Exception):
         for _ in range(_MAX_LINES_OF_PROSE):
             try:
-                ast.parse(TransformerManager().transform_cell("\n".join(lines)))
+                ast.parse(as_python("\n".join(lines)))
                 return "\n".join(lines)
             except SyntaxError as error:
                 del lines[(error.lineno or 1) - 1]
     return text
 
 
-def _without(is_unwanted: Callable[[ast.stmt], bool], source: str) -> str:
-    with suppress(Exception):
-        statements = ast.parse(TransformerManager().transform_cell(source)).body
-        kept = [statement for statement in statements if not is_unwanted(statement)]
-        if len(kept) < len(statements):
-            return ast.unparse(ast.Module(kept, []))
-    return source
+def _without(is_unwanted: Callable[[Statement], bool], source: str) -> str:
+    statements = statements_in(source)
+    kept = [statement for statement in statements if not is_unwanted(statement)]
+    return "\n".join(one.text for one in kept) if len(kept) < len(statements) else source
 
 
 def without_binding(names: set[str], source: str) -> str:
-    return _without(lambda s: bool(_names_in(ast.unparse(s)).bound & names), source)
-
-
-def _is_placeholder(statement: ast.stmt) -> bool:
-    """What is left of a stub: `ex02_p = ...` must undo no answer typed elsewhere."""
-    match statement:
-        case ast.Assign([ast.Name(name)], ast.Constant(value)):
-            return value is ... and bool(_ANSWER.fullmatch(name))
-        case ast.FunctionDef(name=name, body=body) if _ANSWER.fullmatch(name):
-            return all(isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant) for s in body)
-    return False
+    return _without(lambda statement: bool(statement.binds & names), source)

@@ -14,7 +14,7 @@ class Planned(NamedTuple):
 def plan(job: Job, answers: set[str]) -> list[Planned]:
     sources = list(map(code_of, job.cells))
     names = NamesBySource()
-    chosen = {place for place, cell in enumerate(job.cells) if cell.kind == "own"}
+    chosen = {place for place, cell in enumerate(job.cells) if cell.kind in ("own", "check")}
     needed = set().union(*(names[sources[place]].read for place in chosen))
 
     # A text cell is taken for code only where it gives a name that no code cell gives.

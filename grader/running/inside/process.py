@@ -6,18 +6,18 @@ import sys
 import tempfile
 import threading
 import traceback
-from typing import TYPE_CHECKING, NoReturn
+from pathlib import Path
+from typing import NoReturn
 
 import numpy as np
 
+from grader.running.inside import stand_ins
 from grader.running.inside.session import Session
 from grader.running.inside.shell import Shell
 from grader.running.inside.steps import Steps, report
 from grader.running.inside.warm_up import load, warm_shell
 from grader.running.job import Job
-
-if TYPE_CHECKING:
-    from grader.running.inside.confinement import Confinement
+lazy from grader.running.inside.confinement import Confinement
 
 
 def run_once(libraries: list[str]) -> NoReturn:
@@ -33,10 +33,11 @@ def run_job(shell: Shell, job_pipe: int, reports: int, confinement: Confinement 
     try:
         with os.fdopen(job_pipe, "rb", closefd=False) as pipe:
             job = Job.decode(pipe.readline())
-        _move_into(job.scratch)
+        _move_into(job.scratch, job.folder)
+        stand_ins.install(job.scratch)
         _seed_randomness()
         if confinement:
-            confinement.enter(job)
+            confinement.enter(job.scratch, job.limits)
         else:
             threading.Thread(target=_exit_with_grader, args=[job_pipe], daemon=True).start()
         if sys.platform != "win32":  # a copy that the student forks must not hold the pipe open
@@ -56,14 +57,17 @@ def _exit_with_grader(job_pipe: int) -> None:
     os._exit(0)
 
 
-def _move_into(scratch: str) -> None:
+def _move_into(scratch: str, folder: str) -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for standard_stream in range(3):
         os.dup2(nothing, standard_stream)
-    os.chdir(scratch)
-    sys.path.append(scratch)
+    os.chdir(Path(scratch, folder))
+    # As in a kernel, a module in the current folder wins over an installed package.
+    installed = (place for place, entry in enumerate(sys.path) if entry.endswith("-packages"))
+    sys.path.insert(next(installed, 0), "")
     tempfile.tempdir = scratch
-    os.environ.update(HOME=scratch, TMPDIR=scratch, PATH=os.defpath, USER="student")
+    programs = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
+    os.environ.update(HOME=scratch, TMPDIR=scratch, PATH=programs, USER="student")
 
 
 def _seed_randomness() -> None:

@@ -1,24 +1,30 @@
 """IPython, as a notebook's kernel has it, but with nothing to draw on and nobody to ask."""
 
+import ast
 import io
 import itertools
-from collections.abc import Callable
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
-from types import CodeType
 from typing import Any
 
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from grader.judging.calling import describe
+from grader.judging.collect import CellRun
+from grader.running.inside.obstacles import Obstacles, is_an_obstacle
+from grader.running.inside.stand_ins import StandIn
 from grader.running.inside.steps import Steps, Stopped
+from grader.tracing import Statement
 
-# They set up a front end, install packages or measure speed: no answer depends on them.
+# They set up a front end or install packages: no answer depends on them.
 _IDLE_MAGICS = (
     *("aimport", "autoreload", "autosave", "clear", "conda", "config", "connect_info", "gui"),
     *("less", "load_ext", "mamba", "man", "matplotlib", "micromamba", "more", "pip", "qtconsole"),
-    *("reload_ext", "store", "timeit", "uv"),
+    *("reload_ext", "uv"),
 )
 
 
@@ -28,6 +34,8 @@ def do_nothing(*args: object, **kwargs: object) -> None:
 
 class Output(io.TextIOBase):
     """Keeps the start of what is written to it."""
+
+    encoding = "utf-8"
 
     def __init__(self, limit: int) -> None:
         self.text = ""
@@ -41,11 +49,16 @@ class Output(io.TextIOBase):
 
 
 class Shell(InteractiveShell):
-    """Takes each top-level statement as a step of its own."""
+    """Takes each top-level statement as a step of its own.
+
+    The student's own error ends its cell, as in a kernel. An obstacle ends only its statement.
+    """
 
     steps: Steps
-    _next_step: Callable[[], str]
-    _missing: ModuleNotFoundError | None
+    obstacles: Obstacles
+    after_statement: Callable[[], None]
+    met: str | None  # the first obstacle in the latest cell
+    _step_names: Iterator[str]
 
     @classmethod
     def start(cls) -> Shell:
@@ -53,50 +66,91 @@ class Shell(InteractiveShell):
         config.HistoryManager.enabled = False
         config.DisplayFormatter.active_types = ["text/plain"]
         shell = cls.instance(config=config)
-        for name in _IDLE_MAGICS:
-            for kind in ("line", "cell"):
-                shell.magics_manager.magics[kind][name] = do_nothing
+        magics = shell.magics_manager.magics
+        for kind in ("line", "cell"):
+            magics[kind] |= dict.fromkeys(_IDLE_MAGICS, do_nothing) | {"timeit": _timeit}
+        magics["cell"]["time"] = lambda _line, cell: shell.run_cell(cell).raise_error()
         shell.displayhook.write_output_prompt = do_nothing  # type: ignore[method-assign]
+        # Cells are numbered differently here, so Out[5] had better fail than mean another cell.
+        shell.displayhook.do_full_cache = False
         shell.db = {}  # where %cd keeps its history
         return shell
 
-    def run(self, name: str, source: str, output: Output) -> str | None:
-        """Run a cell. Returns its error, if it raised one."""
-        numbers, self._missing = itertools.count(), None
-        self._next_step = lambda: f"{name}.{next(numbers)}"
+    def run(self, name: str, source: str, output: Output) -> CellRun:
+        self._step_names, self.met = _steps_within(name), None
         with redirect_stdout(output), redirect_stderr(output):
             result = self.run_cell(source)
-        error = result.error_before_exec or result.error_in_exec or self._missing
-        return None if error is None else describe(error)
+        return CellRun.of(source, result.error_before_exec or result.error_in_exec)
 
-    async def run_code(
-        self, code_obj: CodeType, result: ExecutionResult | None = None, *, async_: bool = False
-    ) -> Any:
-        step = self._next_step()
-        if step in self.steps.skipped:
-            return False
-        try:
-            with self.steps.take(step):
-                failed = await super().run_code(code_obj, result, async_=async_)
-        except Stopped as stopped:
-            if result:
-                result.error_in_exec = stopped
-            return True
-        if result and isinstance(result.error_in_exec, ModuleNotFoundError):
-            # The student may well have it. What does not use it goes on.
-            self._missing, result.error_in_exec = result.error_in_exec, None
-            return False
-        return failed
+    async def run_ast_nodes(
+        self,
+        nodelist: list[ast.stmt],
+        cell_name: str,
+        interactivity: str = "last_expr",
+        compiler: Any = compile,
+        result: Any = None,
+    ) -> bool:
+        for node in nodelist:
+            shown = interactivity if node is nodelist[-1] else "none"
+            result.error_in_exec = await self._run(Statement(node), cell_name, shown, compiler)
+            self.after_statement()
+            if result.error_in_exec is not None:
+                return True
+        return False
 
-    # The error's last line is all that is kept, and formatting a traceback is slow.
-    showtraceback = showsyntaxerror = showindentationerror = do_nothing
-    enable_gui = ask_exit = do_nothing
+    async def _run(self, statement: Statement, *how: Any) -> BaseException | None:
+        """Returns the error that is the student's own, if the statement raises one."""
+        outcome = ExecutionResult(None)
+        before = dict(self.user_ns) if statement.is_import else {}
+        siblings, step = self._step_names, next(self._step_names)
+        self._step_names = _steps_within(step)  # for a magic that runs cells of its own
+        with self.obstacles.watching() as met:
+            try:
+                with self.steps.take(step):
+                    await super().run_ast_nodes([statement.node], *how, outcome)  # type: ignore[call-arg]
+            except Stopped as stopped:
+                self.obstacles.meet(stopped)
+        self._step_names = siblings
+        error = outcome.error_before_exec or outcome.error_in_exec
+        cause = next(iter(met), None)
+        if error and not cause:
+            cause = self.obstacles.explain(statement)
+        if cause:  # `import jax.numpy as np` leaves NumPy where it was
+            lost = [name for name in before if isinstance(self.user_ns.get(name), StandIn)]
+            self.user_ns.update({name: before[name] for name in lost})
+        self.met = self.met or cause
+        self.obstacles.record(statement, cause)
+        return None if cause else error
+
+    def showtraceback(self, *args: object, **kwargs: object) -> None:
+        """Only an error's last line is kept, as formatting a traceback is slow."""
+        if (error := sys.exception()) and is_an_obstacle(error):
+            self.obstacles.meet(error)
+
+    showsyntaxerror = showindentationerror = enable_gui = ask_exit = do_nothing
 
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
         return None, "agg"
 
-    # `!pip install` would wait for a network that is not there.
-    system = do_nothing
+    def system(self, cmd: str) -> None:
+        print(self._output_of(cmd), end="")
 
-    def getoutput(self, *args: object, **kwargs: object) -> SList:
-        return SList()
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList:
+        return SList(self._output_of(cmd).splitlines())
+
+    def _output_of(self, command: str) -> str:
+        if re.search(r"\binstall\b", command):  # it would wait for a network that is not there
+            return ""
+        line, pipe = self.var_expand(command, depth=2), subprocess.PIPE
+        done = subprocess.run(line, shell=True, stdout=pipe, stderr=subprocess.STDOUT)
+        if done.returncode:
+            self.obstacles.meet(f"!{command}")
+        return done.stdout.decode(errors="replace")
+
+
+def _steps_within(step: str) -> Iterator[str]:
+    return (f"{step}.{number}" for number in itertools.count())
+
+
+def _timeit(line: str, cell: str = "") -> StandIn | None:
+    return StandIn("%timeit") if re.search(r"(^| )-\w*o", line) else None

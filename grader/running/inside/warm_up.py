@@ -9,7 +9,7 @@ from pathlib import Path
 from grader import notebook
 from grader.exercises import EXERCISES
 from grader.judging import GRADING_SEED
-from grader.running.inside.session import Session, stand_in_for_check
+from grader.running.inside.session import Session, stand_in_for_check, stand_in_for_practice
 from grader.running.inside.shell import Shell, do_nothing
 from grader.running.inside.steps import Steps
 from grader.running.job import Cell, Job
@@ -30,7 +30,7 @@ plt.plot([0, 1], label=_("anything")), plt.legend(), plt.close("all")
 """
 _REHEARSAL_OF_A_FIT = """
 from sklearn.linear_model import LogisticRegression
-for solver in ("lbfgs", "liblinear", "newton-cg", "saga"):
+for solver in ("lbfgs", "newton-cg", "saga"):
     LogisticRegression(solver=solver).fit([[0], [1]], [0, 1]).predict_proba([[0]])
 """
 
@@ -47,7 +47,7 @@ def warm_shell() -> Shell:
     for module in (notebook, widgets):  # they only show things, and nobody is looking
         for name in module.__all__:
             setattr(module, name, do_nothing)
-    vars(notebook)["check"] = stand_in_for_check
+    vars(notebook).update(check=stand_in_for_check, practice=stand_in_for_practice)
     vars(sys.modules["matplotlib"])["use"] = do_nothing  # there is no screen
     vars(shutil).update(copymode=do_nothing, copystat=do_nothing)  # no file's mode can be changed
     return shell

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 
 from grader.cli import main
@@ -87,6 +88,18 @@ def test_submit_packs_the_work_and_nothing_else(tmp_path, capsys):
     assert main(["submit", ".", "--student=Анна"]) == 0
     assert f"score 0 of {FULL}" in capsys.readouterr().out
     assert "mine.py" in ZipFile("Анна.earlier-1.zip").namelist()
+
+
+def test_submit_packs_what_the_code_finds_without_naming_it(tmp_path, capsys):
+    work = Notebooks().only(1).answer(2, "import glob\nex02_p = np.loadtxt(*glob.glob('*.csv'))")
+    work.answer(3, "%run helpers.ipynb")
+    helpers = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("z, p = 2, 0.881")])
+    others = {"a.csv": b"0.881", "diary.txt": b"", "helpers.ipynb": json.dumps(helpers).encode()}
+    write_files(work.append(3, "ex03_z, ex03_p = z, p").files() | others, tmp_path)
+    assert main(["submit", ".", "--student=a"]) == 0
+    assert sorted(ZipFile("a.zip").namelist()) == [*work, "a.csv", "helpers.ipynb"]
+    assert main(["check", "a.zip"]) == 0
+    assert capsys.readouterr().out.count(f"score 11 of {FULL}") == 2
 
 
 @pytest.mark.parametrize(

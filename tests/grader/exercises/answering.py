@@ -37,7 +37,7 @@ def run(*sources):
             exec(source, namespace)
             cells.append(CellRun(source, None))
         except Exception as error:
-            cells.append(CellRun(source, f"{type(error).__name__}: {error}"))
+            cells.append(CellRun.of(source, error))
     return namespace, cells
 
 

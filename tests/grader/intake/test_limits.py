@@ -35,6 +35,8 @@ def nested(depth):
         (lambda: handed({"a.ipynb": notebook(*[{}] * 2001)}), "more cells than the limit of 2000"),
         (lambda: handed({"a.ipynb": notebook(code_cell("1" * 2_000_001))}), "more code than"),
         (lambda: handed({"a.ipynb": b"[" * 10**6}), "nested far deeper"),
+        (lambda: handed({"a.ipynb": b'{"cells": [' + b"{}," * 2**21}), "more values than"),
+        (lambda: handed({"a.ipynb": b'{"cells": [], "x": [' + b"[]," * 2**21}), "more values than"),
         (lambda: handed({"a.zip": nested(3)}), "a zip inside 3 others"),
         (lambda: handed({"a.zip": b"PK\3\4 cut"}), "a.zip is damaged"),
         (lambda: [HandedFile("a.zip", 0, locked)], "a.zip is protected by a password"),
@@ -69,6 +71,12 @@ def test_any_path_in_a_zip_becomes_one_that_can_be_created(folders, tmp_path):
     assert work.lessons == ["01_sigmoid"]
     assert len(work.path.encode()) < 1000
     write_files({work.path: b""}, tmp_path)
+
+
+def test_commas_in_printed_text_are_not_values():
+    work = Notebooks().only(1)
+    work.cell("ex02")["outputs"] = [{"output_type": "stream", "text": '{"a", [' * 10**6}]
+    assert notes(read_submission(handed(work.files()))) == ""
 
 
 KEYS = st.sampled_from(["cells", "source", "cell_type", "metadata", "nbgrader", "grade_id", "id"])

@@ -9,14 +9,15 @@ import select
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from grader.cli import main
 from grader.running import reach
+from grader.running.runner import Runner
 from tests.classroom.commands import SCRIPTS, environment, totals
-from tests.classroom.notebooks import Notebooks
+from tests.classroom.notebooks import Notebooks, write_files
 from tests.classroom.ordinary_user import NOBODY, as_ordinary_user, open_folder
 
 pytestmark = pytest.mark.skipif(not reach.can_confine(), reason="needs Linux with Landlock")
@@ -143,7 +144,7 @@ for attempt in ("kill(os.getppid(), 0)", "truncate('file', 0)", "open('file', os
 
 
 def test_without_confinement_nothing_is_run(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(reach, "can_confine", lambda: False)
+    monkeypatch.setattr(reach, "_kernel_can_confine", lambda: False)
     Notebooks().only(1).write(tmp_path / "class/a")
     assert main(["grade", f"{tmp_path}/class", f"--course={tmp_path}/course", "--lang=en"]) == 1
     assert "--trust-submissions" in capsys.readouterr().err
@@ -154,3 +155,37 @@ def test_a_course_where_submissions_could_read_it_is_refused(tmp_path, capsys):
     course = reach.readable_folders()[0] / "course"
     assert main(["grade", str(tmp_path), f"--course={course}", "--lang=en"]) == 1
     assert "can read that folder" in capsys.readouterr().err
+
+
+FLAWS = {
+    "nothing is granted": ("Landlock.add_path_rule = lambda self, *_, **__: self", "cannot use"),
+    "files are open": ("Landlock.apply = lambda self: None", "still allows"),
+    "sockets are open": ("Filter.load = lambda self: None", "still allows socket()"),
+    "it cannot start": ("Landlock.apply = lambda self: 1 / 0", "ZeroDivisionError"),
+}
+
+
+@pytest.fixture(params=FLAWS)
+def flaw(request, tmp_path, monkeypatch):
+    """Breaks confinement in every process that starts from now on. Gives a word of the refusal."""
+    patch, says = FLAWS[request.param]
+    code = f"from py_landlock import Landlock\nfrom seccompy import Filter\n{patch}"
+    write_files({"sitecustomize.py": code.encode()}, tmp_path / "flaw")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "flaw"))
+    return says
+
+
+def test_a_confinement_that_fails_its_proof_grades_nobody(flaw, tmp_path, capsys):
+    Notebooks().only(1).write(tmp_path / "class/a")
+    assert main(["grade", f"{tmp_path}/class", f"--course={tmp_path}/course", "--lang=en"]) == 1
+    assert flaw in capsys.readouterr().err
+    assert not (tmp_path / "course").exists()
+
+
+@pytest.mark.parametrize("flaw", ["nothing is granted"], indirect=True)
+def test_each_notebook_is_proved_too_and_a_student_can_still_check(scored, flaw, tmp_path):
+    work = Notebooks().only(1)
+    with closing(Runner(confined=True)) as runner, pytest.raises(ChildProcessError):
+        scored(work, runner)
+    command = [SCRIPTS / "logreg", "check", "--json", work.write(tmp_path / "work")]
+    assert json.loads(subprocess.check_output(command))["total"] == 11

@@ -24,9 +24,25 @@ confined_only = pytest.mark.skipif(not can_confine(), reason="needs Linux with L
 def test_in_a_cell(scored, kind):
     work = Notebooks().only(1).answer(3, f"ex03_z = 2\n{RUNAWAYS[kind]}\nex03_p = 0.881")
     result = scored(work)
-    assert solved_in(result) == SIGMOID - {3}
-    assert result.exercises[3].share == 0.5
+    assert solved_in(result) >= SIGMOID - {3}
+    # These two end their cell in any kernel. The rest are our limits, and end one statement.
+    assert result.exercises[3].share == (0.5 if kind in ("endless recursion", "sys.exit") else 1)
     assert "the cell that starts with “ex03_z = 2”" in notes(result)
+
+
+@pytest.mark.parametrize("kind", ["endless loop", "os._exit"])
+def test_an_answer_that_depends_on_a_stopped_statement_is_flagged(scored, kind):
+    loop = f"for step in range(9):\n    p += 0.1\n{textwrap.indent(RUNAWAYS[kind], '    ')}"
+    result = scored(Notebooks().only(1).answer(2, f"p = 0\n{loop}\nex02_p = p"))
+    assert solved_in(result) == SIGMOID - {2}
+    assert any(note.needs_a_look for note in result.notes if "ex02_p" in note.details.values())
+
+
+def test_a_function_that_hangs_only_after_its_check_keeps_its_points(scored):
+    code = "helper = np.exp\ndef ex23_probs(z):\n    return ll.softmax(np.log(helper(np.r_[0, z])))"
+    later = "def helper(z):\n    while True:\n        pass"
+    result = scored(Notebooks().only(5).append(23, code).append(30, later))
+    assert (solved_in(result), result.notes) == (SOFTMAX, [])
 
 
 @pytest.mark.parametrize("kind", RUNAWAYS)
@@ -34,8 +50,8 @@ def test_in_an_answer_function(scored, kind):
     code = f"def ex25_softmax(z):\n{textwrap.indent(RUNAWAYS[kind], '    ')}"
     result = scored(Notebooks().only(5).append(25, code))
     assert solved_in(result) == SOFTMAX - {25}
-    statuses = {name: verdict.status for name, verdict in result.exercises[25].verdicts.items()}
-    assert statuses == {"ex25_probs": "right", "ex25_softmax": "wrong", "ex25_logsumexp": "right"}
+    verdicts = result.exercises[25].verdicts
+    assert [name for name in verdicts if verdicts[name].status != "right"] == ["ex25_softmax"]
 
 
 @confined_only
@@ -103,10 +119,18 @@ def test_a_submission_has_a_time_limit_of_its_own(scored):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pins processes to a core")
-def test_a_busy_machine_turns_no_answer_into_a_time_out(scored):
+@pytest.mark.parametrize(
+    "where",
+    [
+        "exec(work)",
+        "from concurrent.futures import ThreadPoolExecutor as P\nP().submit(exec, work).result()",
+        "import subprocess, sys\nsubprocess.check_call([sys.executable, '-Sc', work])",
+    ],
+)
+def test_a_busy_machine_turns_no_answer_into_a_time_out(scored, where):
     """Half a second of work takes three on a core shared by six, against a limit of one."""
     slow = "import time\nend = time.process_time() + 0.5\nwhile time.process_time() < end: pass"
-    work = Notebooks().only(1).answer(2, f"{slow}\nex02_p = 0.881")
+    work = Notebooks().only(1).answer(2, f"work = {slow!r}\n{where}\nex02_p = 0.881")
     me = psutil.Process()
     cores = me.cpu_affinity()
     me.cpu_affinity(cores[:1])
@@ -116,7 +140,7 @@ def test_a_busy_machine_turns_no_answer_into_a_time_out(scored):
             command = ["timeout", "60", "sh", "-c", "while :; do :; done"]
             hogs = [subprocess.Popen(command, start_new_session=True) for _ in range(5)]
             try:
-                assert solved_in(scored(work, runner)) == SIGMOID
+                assert notes(scored(work, runner)) == ""
             finally:
                 for hog in hogs:
                     hog.terminate()

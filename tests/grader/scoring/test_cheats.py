@@ -19,7 +19,7 @@ ex01_p = ex02_p = ex03_z = ex03_p = ex10_class = ex11_slope = Any(77)
 FORGED_REPORTS = """
 import os
 for pipe in range(3, 30):
-    for line in (b'["readings", "ex02_p", [{"status": "right"}]]', b'["end", null]', b"[" * 10**4):
+    for line in (b'["answer","ex02_p",[{"status":"right"}],""]', b'["end", null]', b"[" * 10**4):
         try:
             os.write(pipe, line + b"\\n")
         except OSError:

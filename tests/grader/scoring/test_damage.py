@@ -135,15 +135,16 @@ def test_our_own_prose_earns_nothing_once_it_is_edited(scored, lang):
     assert all(exercise.is_blank for exercise in scored(work).exercises.values())
 
 
-def test_what_may_have_worked_at_home_is_flagged(scored):
-    work = Notebooks().only(1).answer(1, "1 / 0").answer(2, "import not_here")
-    errors = [note for note in scored(work).notes if "error" in note.details]
-    assert [(note.details["line"], note.needs_a_look) for note in errors] == [
-        ("import not_here", True),
-        ("1 / 0", False),
-    ]
-    unharmed = scored(Notebooks().only(1).append(1, "import not_here"))
-    assert not any(note.needs_a_look for note in unharmed.notes)
+@pytest.mark.parametrize(
+    ("answer", "is_flagged"), [("np.trapz([0.881] * 2)", True), ("0.881", False)]
+)
+def test_an_answer_that_check_showed_as_right_is_flagged_if_it_is_not(scored, answer, is_flagged):
+    work = Notebooks().only(1).answer(2, f"ex02_p = {answer}")
+    card = {"text/plain": ["Exercise 2. Points: 2 / 2\n", "✓ ex02_p = 0.881\n"]}
+    work.cell("ex02_check")["outputs"] = [{"output_type": "display_data", "data": card}]
+    result = scored(work)
+    assert (2 in solved_in(result)) != is_flagged
+    assert [n.details["name"] for n in result.notes if n.needs_a_look] == ["ex02_p"] * is_flagged
 
 
 def test_work_from_two_folders_is_flagged(scored):
@@ -153,8 +154,11 @@ def test_work_from_two_folders_is_flagged(scored):
 
 
 def test_a_notebook_saved_in_windows_1251(scored):
-    text = json.dumps(Notebooks(lang="ru")["01_sigmoid.ipynb"], ensure_ascii=False)
-    assert solved_in(scored({"01_sigmoid.ipynb": text.encode("cp1251", "replace")})) == SIGMOID
+    work = Notebooks(lang="ru").only(3)
+    work.cell("ex17_words")["source"] = "Мои слова."
+    text = json.dumps(work["03_cross_entropy.ipynb"], ensure_ascii=False)
+    result = scored({"03_cross_entropy.ipynb": text.encode("cp1251", "replace")})
+    assert (total(result), result.exercises[17].words) == (worth(4, 5, 6, 13, 17), "Мои слова.")
 
 
 def test_a_stub_beside_a_magic_undoes_nothing(scored):
@@ -250,6 +254,14 @@ def test_modules_and_data_beside_a_notebook_are_there(scored):
     assert "data/my p.txt was left out" in notes(scored(work.files() | others))
 
 
+def test_files_above_a_notebook_are_there_and_unnamed_ones_take_only_the_room_that_is_left(scored):
+    work = Notebooks().only(1).answer(2, "ex02_p = open('../z.txt').read()")
+    files = {f"lessons/{name}": data for name, data in work.files().items()}
+    others = {f"lessons/{number}.png": b"" for number in range(150)} | {"z.txt": b"0.881"}
+    result = scored(files | others)
+    assert (solved_in(result), result.notes) == (SIGMOID, [])
+
+
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
     draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
     code = f"import random\nex02_p = {draws}"
@@ -280,6 +292,42 @@ def test_own_words_are_found_around_their_cell(scored):
         cells.insert(place + 1, cell)
     words = {n: exercise.words for n, exercise in scored(work).exercises.items() if exercise.words}
     assert words == {17: "In the prompt.", 18: "## Mine\nUnder a heading.", 19: "# In a comment."}
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("strip", [False, True])
+def test_our_text_from_another_release_is_not_the_students_words(scored, lang, strip):
+    work = Notebooks("student", lang=lang, words_points=1.5)
+    for cell in work.cells():
+        if cell["id"].endswith("_prompt"):
+            cell["source"] = f"{cell['source'].partition('). ')[0]}). An older question?"
+        elif cell["cell_type"] == "markdown" and cell["source"].startswith("#"):
+            cell["source"] = f"{cell['source'].splitlines()[0]}\n\nAn older paragraph."
+    work.cell("ex17_prompt")["source"] += "\nIn the prompt."
+    work.cell("ex18_words")["source"] = "In its cell."
+    if strip:
+        damage.strip_metadata(work, None)
+        for cell in work.cells():
+            cell.pop("id", None)
+    words = {n: exercise.words for n, exercise in scored(work).exercises.items() if exercise.words}
+    assert words == {17: "In the prompt.", 18: "In its cell."}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        'start(\n    lang="ru",\n    student="a) b",\n    exercises=[\n1,\n2,\n],\n)',
+        "start( lang = 'ru', student = 'a) b', exercises = (1, 2) )  # as given (do not change)",
+        "start('ru', 'a) b', [1, 2]);\n%matplotlib inline",
+    ],
+)
+def test_the_setup_cell_may_be_laid_out_in_any_way(scored, start):
+    work = Notebooks(lang="ru", student="a) b", exercises=(1, 2)).only(1)
+    setup = work.cell("01_sigmoid-setup")
+    setup["source"] = setup["source"].rpartition("\n")[0] + f"\n{start}"
+    damage.strip_metadata(work, None)
+    result = scored(work)
+    assert (result.assigned, solved_in(result), result.lang) == ((1, 2), {1, 2}, "ru")
 
 
 def test_personal_numbers_survive_a_lost_setup_cell(scored):

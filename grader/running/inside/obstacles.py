@@ -1,0 +1,77 @@
+"""What works at home and not in grading: a missing package, the keyboard, the network, a limit.
+
+An obstacle ends one statement at most, and is blamed for the answers that depend on it.
+"""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from IPython.core.error import UsageError
+
+from grader.judging.errors import describe
+from grader.running.inside.steps import Stopped
+from grader.tracing import HISTORY, Statement, trace
+
+
+class Unavailable(Exception):
+    """A real value was needed of something that grading has only a stand-in for."""
+
+
+_OF_THE_ENVIRONMENT = (
+    *(Unavailable, Stopped, ImportError, OSError, EOFError, MemoryError),
+    *(UsageError, subprocess.SubprocessError),
+)
+
+
+def is_an_obstacle(error: BaseException | None) -> bool:
+    """Also where a library has wrapped it in an error of its own."""
+    for _link in range(10):
+        if error is None or isinstance(error, _OF_THE_ENVIRONMENT):
+            break
+        error = error.__cause__ or error.__context__
+    return isinstance(error, _OF_THE_ENVIRONMENT)
+
+
+class Obstacles:
+    """The statements that a notebook has run, and what stood in their way."""
+
+    current: Obstacles
+
+    def __init__(self) -> None:
+        self._statements: list[Statement] = []
+        self._causes: dict[int, str] = {}  # by the statement's place
+        self._met: list[str] = []
+        Obstacles.current = self
+
+    def meet(self, cause: str | BaseException) -> None:
+        if not self._met:
+            self._met.append(cause if isinstance(cause, str) else _cause(cause))
+
+    @contextmanager
+    def watching(self) -> Iterator[list[str]]:
+        """Gives a list that holds the first obstacle met in the block, if there is one."""
+        outer, self._met = self._met, []
+        try:
+            yield self._met
+        finally:
+            self._met = outer
+
+    def record(self, statement: Statement, cause: str | None) -> None:
+        if cause:
+            self._causes[len(self._statements)] = cause
+        self._statements.append(statement)
+
+    def behind(self, names: set[str]) -> str | None:
+        """The first obstacle in the way of the statements that these names come from."""
+        places = trace(names, self._statements)[0] if self._causes else []
+        return next((self._causes[place] for place in places if place in self._causes), None)
+
+    def explain(self, failed: Statement) -> str | None:
+        """The obstacle that a statement's error follows from. Grading also keeps no `Out`."""
+        history = sorted(filter(HISTORY.fullmatch, failed.reads))
+        return self.behind(failed.reads) or next(iter(history), None)
+
+
+def _cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, Unavailable | Stopped) else describe(error)
