@@ -18,7 +18,7 @@ from grader.lms.files import (
 )
 from grader.lms.folders import folder_download
 from grader.lms.hand_in import Download, HandIn
-from grader.lms.names import marked, safe_id, safe_path
+from grader.lms.names import dos_code_page, marked, safe_id, safe_path, zip_names
 from grader.lms.systems import lms_download
 from grader.results import Note
 from lessonlib.i18n import N_, _
@@ -27,8 +27,13 @@ __all__ = ["Download", "HandIn", "HandedFile", "open_download", "safe_id"]
 
 
 @contextmanager
-def open_download(path: Path) -> Iterator[Download]:
-    """Each student's files, which can be read until the block ends. Nothing is changed."""
+def open_download(
+    path: Path, *, encoding: str | None = None, lang: str | None = None
+) -> Iterator[Download]:
+    """Each student's files, which can be read until the block ends. Nothing is changed.
+
+    `encoding`, or else the course's language, says how to read a zip's names that are not UTF-8.
+    """
     with ExitStack() as stack:
         if path.is_dir():
             download = _folder(path)
@@ -37,8 +42,7 @@ def open_download(path: Path) -> Iterator[Download]:
         elif path.suffix.lower() == ".ipynb":
             download = _sorted([file_on_disk(path.resolve(), path.name)], path.stem, zipped=False)
         else:
-            files = files_in_zip(stack.enter_context(_open_zip(path)))
-            download = _sorted(files, path.stem, zipped=True)
+            download = _zip(path, stack.enter_context(_open_zip(path)), encoding, lang)
         if not download.hand_ins:
             message = _(
                 "No student's work was found in {path}. Give the zip from Moodle, Canvas or "
@@ -54,6 +58,19 @@ def _open_zip(path: Path) -> ZipFile:
     except ZIP_ERRORS as error:
         message = _("{path} cannot be opened as a zip. If it is one, download it again.")
         raise UserError(message.format(path=path)) from error
+
+
+def _zip(path: Path, archive: ZipFile, encoding: str | None, lang: str | None) -> Download:
+    try:
+        code_page = dos_code_page(encoding, lang)
+    except LookupError:
+        message = _("{encoding!r} is not the name of an encoding. Try cp1251 or cp1252.")
+        raise UserError(message.format(encoding=encoding)) from None
+    download = _sorted(files_in_zip(archive, code_page), path.stem, zipped=True)
+    _names, assumed = zip_names(archive.infolist(), code_page)
+    note = _('The names in {path} were read as {encoding}. If they look wrong, add --encoding="…".')
+    notes = [note.format(path=path, encoding=code_page)] if assumed and not encoding else []
+    return replace(download, notes=notes)
 
 
 def _sorted(files: list[HandedFile], name: str, *, zipped: bool) -> Download:

@@ -25,6 +25,7 @@ class Download:
     hand_ins: list[HandIn]
     strays: list[Note]  # files given to no student
     from_lms: bool = False
+    notes: list[str] = field(default_factory=list)  # what had to be assumed, for the instructor
 
 
 def stray(file: HandedFile) -> Note:

@@ -1,11 +1,16 @@
 """Names that people and their programs chose, made readable and safe."""
 
+import codecs
 import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 from zipfile import ZipInfo
+
+from lessonlib.data.text import CODE_PAGES, decode
+from lessonlib.i18n import current_language
 
 MAX_ID_LENGTH = 60
 MAX_NAME_BYTES = 240
@@ -59,25 +64,35 @@ def plain_name(text: str) -> str:
     return " ".join(visible.split())
 
 
-def zip_names(entries: Sequence[ZipInfo]) -> list[str]:
-    """The entries' names. Unless a name is flagged as UTF-8, a zip does not say its encoding."""
+@lru_cache(maxsize=1024)
+def heading(text: str) -> str:
+    """Without the case, spaces and punctuation in which headings and names differ."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text).casefold().replace("ё", "е"))
+
+
+def is_test_student(name: str) -> bool:
+    """Whether this is the account behind Canvas's Student View."""
+    return heading(name) in ("studenttest", "teststudent")
+
+
+def zip_names(entries: Sequence[ZipInfo], code_page: str) -> tuple[list[str], bool]:
+    """The entries' names, and whether `code_page` had to be assumed for some."""
     raw = {
         entry: entry.orig_filename.encode("cp437")
         for entry in entries
-        if not entry.flag_bits & _UTF8_FLAG
+        if not entry.flag_bits & _UTF8_FLAG and not entry.orig_filename.isascii()
     }
-    encoding = _encoding(b"/".join(raw.values()))
-    names = (raw[e].decode(encoding) if e in raw else e.orig_filename for e in entries)
-    return [name.replace("\\", "/") for name in names]
+    found = decode(b"".join(b"/" + name for name in raw.values()), code_page=code_page)
+    names = (
+        raw[e].decode(found.encoding, "replace") if e in raw else e.orig_filename for e in entries
+    )
+    return [name.replace("\\", "/") for name in names], found.assumed
 
 
-def _encoding(names: bytes) -> str:
-    """UTF-8 from macOS and Linux, or the DOS code page of a Russian or a Western Windows."""
-    if names.decode(errors="ignore").encode() == names:
-        return "utf-8"
-    whole_word = re.search(rb"[\x80-\xff]{3}", names)
-    accent_in_word = re.search(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]", names)
-    return "cp850" if accent_in_word and not whole_word else "cp866"
+def dos_code_page(encoding: str | None = None, lang: str | None = None) -> str:
+    """That in which Windows names the files in a zip, where it saves tables in `encoding`."""
+    name = codecs.lookup(encoding or CODE_PAGES[lang or current_language()]).name
+    return {"cp1250": "cp852", "cp1251": "cp866", "cp1252": "cp850"}.get(name, name)
 
 
 def _safe_part(part: str) -> str:

@@ -1,15 +1,15 @@
 """Who is in the class: any table of ids and names, an LMS's grade sheet included."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
 from grader.errors import UserError
-from grader.lms.names import plain_name
-from grader.lms.table import MOODLE_ID, Table, heading, read_table
+from grader.lms.names import heading, is_test_student, plain_name
+from grader.lms.table import MOODLE_ID, Table, read_table
 from grader.lms.times import UnclearTime, read_time
 from lessonlib.i18n import _
 
@@ -39,8 +39,9 @@ STATUSES: dict[str, Status] = {
     **dict.fromkeys(("draft", "черновик"), "draft"),
     **dict.fromkeys(("reopened", "возобновлено"), "reopened"),
 }
-EXTENSION = re.compile(r"(?:extension granted until|продлено до):?(.*?)[\s-]*$", re.IGNORECASE)
-CANVAS_TEST_STUDENTS = ("Student, Test", "Test Student")
+EXTENSION = re.compile(
+    r"(?:extension granted until|продлено до):?(.*?)(?: - | -$|$)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -69,16 +70,20 @@ def read_roster(
 
     `lang` is the course's language, whose code page is assumed for a file that is not UTF-8.
     """
-    table = read_table(path, _is_header, encoding, lang) or read_table(
-        path, _is_header_of_a_list, encoding, lang
+    no_ids = _(
+        "{path} has no column of students' ids. Its first row should hold headings, such as "
+        "student_id and name. Moodle's worksheet is read in English or Russian."
     )
-    column = _id_column(table, set(known_ids)) if table else None
-    if table is None or column is None:
+    table = read_table(path, (_is_header, _is_header_of_a_list), no_ids, encoding, lang)
+    column = _id_column(table, set(known_ids))
+    if _is_foreign_worksheet(table, column, set(known_ids)):
         message = _(
-            "{path} has no column of students' ids. Its first row should hold headings, such as "
-            "student_id and name."
+            "{path} seems to be Moodle's worksheet in a language other than English or Russian, "
+            "whose ids and times cannot be read. Switch Moodle's language, and download it again."
         )
         raise UserError(message.format(path=path))
+    if column is None:
+        raise UserError("\n".join([no_ids.format(path=path), *table.notes]))
     entries: dict[str, RosterEntry] = {}
     for number, row in table.students():
         try:
@@ -96,8 +101,10 @@ def read_roster(
         if entries.setdefault(entry.student_id, entry) != entry:
             message = _("the id {id} is in an earlier row too, with another name or time.")
             raise table.error(number, message.format(id=entry.student_id))
-    students = [entry for entry in entries.values() if entry.name not in CANVAS_TEST_STUDENTS]
-    return Roster(students, table.notes())
+    students = [entry for entry in entries.values() if not is_test_student(entry.name)]
+    strangers = _("No id in {path} is that of a student who handed in work. Is it the right table?")
+    is_strange = known_ids and not _folded(entries) & _folded(known_ids)
+    return Roster(students, table.notes + [strangers.format(path=path)] * bool(is_strange))
 
 
 def student_name(table: Table, row: list[str]) -> str:
@@ -118,7 +125,7 @@ def _is_header_of_a_list(headings: Collection[str]) -> bool:
 
 def _id_column(table: Table, known_ids: set[str]) -> int | None:
     def known(column: int) -> int:
-        return len(known_ids & {plain_name(row[column]) for row in table.rows})
+        return len(_folded(known_ids) & _folded(row[column] for row in table.rows))
 
     if (moodle := table.column(*MOODLE_ID)) is not None and table.column(*TIMES) is not None:
         return moodle
@@ -126,6 +133,23 @@ def _id_column(table: Table, known_ids: set[str]) -> int | None:
     # Folders are often named after the students themselves.
     names = [table.column(name) for name in (*NAMES, *GIVEN_NAMES, *FAMILY_NAMES)]
     return max(ids + [c for c in names if c is not None and known(c)], key=known, default=None)
+
+
+def _is_foreign_worksheet(table: Table, column: int | None, known_ids: set[str]) -> bool:
+    """Its ids are like "Teilnehmer/in12", and two headings are like "Last modified (…)"."""
+    ids = (
+        [] if column is None else [table.student_id(n, row[column]) for n, row in table.students()]
+    )
+    if table.column(*MOODLE_ID) is not None or _folded(ids) & _folded(known_ids):
+        return False
+    numbers = [re.fullmatch(r"\D{4,}(\d+)\s*", row[0]) for _number, row in table.students()]
+    starts = [text.partition("(")[0] for text in table.header if re.search(r"\(\D+\)$", text)]
+    is_alike = len(set(starts)) < len(starts) or any(n and n[1] in known_ids for n in numbers)
+    return is_alike and all(numbers)
+
+
+def _folded(ids: Iterable[str]) -> set[str]:
+    return {plain_name(text).casefold() for text in ids}
 
 
 def _status(text: str) -> Status:

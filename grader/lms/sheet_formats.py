@@ -4,15 +4,16 @@ import re
 from abc import ABC, abstractmethod
 
 from grader.errors import UserError
-from grader.lms.names import plain_name
-from grader.lms.table import MOODLE_ID, Table, heading, is_points_possible
-from lessonlib.data.spreadsheet import SpreadsheetError, parse_number
+from grader.lms.names import heading, plain_name
+from grader.lms.table import MOODLE_ID, Table, is_points_possible
+from lessonlib.data import cells
 from lessonlib.i18n import _
 
 
 class GradeSheet(ABC):
     delimiters: str  # those that the LMS can import
     allows_extra_credit: bool
+    skips_zero = False
     id_column: int
     grade_column: int
 
@@ -30,25 +31,26 @@ class GradeSheet(ABC):
     def is_closed(self, row: list[str]) -> bool:
         """Whether this student's grade is not ours to set."""
 
+    def unsafe_columns(self) -> list[int]:
+        """Those whose import would undo what was typed in the LMS since the download."""
+        return []
+
     def advice(self) -> list[str]:
         """What to know when uploading."""
         return []
 
     def _maximum(self, number: int, text: str, decimal: str | None = None) -> float:
-        message = _("the maximum “{text}” is not a positive number. Download the table again.")
-        error = self.table.error(number, message.format(text=text[:40]))
-        try:
-            maximum = parse_number(text, decimal)
-        except SpreadsheetError:
-            raise error from None
-        if maximum <= 0:
-            raise error
+        maximum = cells.number(text, decimal)
+        if maximum is None or maximum <= 0:
+            message = _("the maximum “{text}” is not a positive number. Download the table again.")
+            raise self.table.error(number, message.format(text=text[:40]))
         return maximum
 
 
 class MoodleSheet(GradeSheet):
     delimiters = ",;\t"
     allows_extra_credit = False
+    skips_zero = True
     _MAXIMUM = ("Maximum Grade", "Максимальная оценка")
     _MODIFIED = (
         "Last modified (grade)",
@@ -86,6 +88,11 @@ class MoodleSheet(GradeSheet):
         changeable = self.table.cell(row, "Grade can be changed", "Оценка может быть изменена")
         return heading(changeable) in ("no", "нет")
 
+    def unsafe_columns(self) -> list[int]:
+        # Comments, also each marker's, and the marks of several markers.
+        typed = re.compile(r"feedback|comment|отзыв|коммент|^(marker|оценщик)\d+$")
+        return [column for column, name in enumerate(self.table.headings) if typed.search(name)]
+
     def advice(self) -> list[str]:
         separators = {
             ";": _("In Moodle's upload form, choose the semicolon as the separator."),
@@ -95,7 +102,7 @@ class MoodleSheet(GradeSheet):
             "Upload the grades before the feedback files. If Moodle skips students as modified "
             "more recently, tick the box in its form that allows updating such records."
         )
-        separator = separators.get(self.table.saved_as.delimiter)
+        separator = separators.get(self.table.delimiter)
         return [separator, stale] if separator else [stale]
 
 
@@ -139,7 +146,7 @@ class CanvasSheet(GradeSheet):
 
     def decimal_mark(self, row: list[str]) -> str:
         marks = re.findall("[.,]", self.maxima[1][self.grade_column]) if self.maxima else []
-        return marks[-1] if marks else {";": ","}.get(self.table.saved_as.delimiter, ".")
+        return marks[-1] if marks else {";": ","}.get(self.table.delimiter, ".")
 
     def is_closed(self, row: list[str]) -> bool:
         return heading(row[self.grade_column]) in ("ex", "excused", "na")

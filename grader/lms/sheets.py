@@ -1,18 +1,20 @@
 """Filling in the grade sheet that the instructor downloaded."""
 
+import csv
+import io
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.lms.names import plain_name
+from grader.lms.names import is_test_student, plain_name
 from grader.lms.roster import student_name
 from grader.lms.sheet_formats import CanvasSheet, GradeSheet, MoodleSheet
 from grader.lms.systems import is_another_person
 from grader.lms.table import MOODLE_ID, read_table
 from grader.records import ClassRecord
 from grader.storage import write
-from lessonlib.data.spreadsheet import number_readings
+from lessonlib.data.cells import readings
 from lessonlib.i18n import _
 
 
@@ -24,6 +26,7 @@ class Filled:
     graded: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)  # of those: the cell held another grade
     capped: list[str] = field(default_factory=list)  # of those: extra credit was cut off
+    zeros: list[str] = field(default_factory=list)  # of those: the import may skip the grade
     nothing_handed_in: list[str] = field(default_factory=list)
     closed: list[str] = field(default_factory=list)  # excused, locked or not assigned
     other_name: list[str] = field(default_factory=list)  # the same id, but another person
@@ -36,6 +39,7 @@ class Filled:
         lists = {
             _("An earlier grade was replaced"): self.replaced,
             _("Cut to the maximum, above which Moodle takes no grade"): self.capped,
+            _("Moodle's import may skip a grade of 0, so check it there or type it in"): self.zeros,
             _("Left as it was, since nothing was handed in"): self.nothing_handed_in,
             _("Left as it was, since it is excused, locked or not assigned"): self.closed,
             _("Left as it was, since the work with this id bears another name"): self.other_name,
@@ -61,6 +65,8 @@ def fill_sheet(
     grades = _read(sheet, column, encoding, record.lang)
     if out.exists() and out.samefile(sheet):
         raise UserError(_("The downloaded table is never overwritten. Give --out another name."))
+    if out.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise UserError(_("Moodle and Canvas import only CSV. Give --out a name ending in .csv."))
     table = grades.table
     filled = Filled(plain_name(table.header[grades.grade_column]))
     students = {student.id: student for student in record.students}
@@ -72,7 +78,7 @@ def fill_sheet(
         if grades.is_closed(row):
             filled.closed.append(who)
         elif student is None:
-            filled.only_in_sheet.append(who)
+            filled.only_in_sheet.extend([] if is_test_student(name) else [who])
         elif student.total is None:
             filled.nothing_handed_in.append(who)
         elif is_another_person(student.moodle_folder, name):
@@ -85,21 +91,20 @@ def fill_sheet(
     filled.only_in_course.extend(
         _who(s.name, s.id) for s in record.students if s.result and s.id not in seen
     )
-    filled.advice.extend([*table.notes(), *grades.advice()])
+    if unsafe := [f"“{plain_name(table.header[column])}”" for column in grades.unsafe_columns()]:
+        message = _("The copy leaves out {columns}, so it cannot erase what was typed in Moodle.")
+        filled.advice.append(message.format(columns=", ".join(unsafe)))
+    filled.advice.extend([*table.notes, *grades.advice()])
     write(out, _importable(grades))
     return filled
 
 
 def _read(path: Path, column: str | None, encoding: str | None, lang: str) -> GradeSheet:
-    table = read_table(
-        path, lambda headings: _is_moodle(headings) or _is_canvas(headings), encoding, lang
+    neither = _(
+        "{path} is neither Moodle's grading worksheet, in English or Russian, nor Canvas's "
+        "gradebook. Download one of those as CSV."
     )
-    if table is None:
-        message = _(
-            "{path} is neither Moodle's grading worksheet, in English or Russian, nor Canvas's "
-            "gradebook. Download one of those as CSV."
-        )
-        raise UserError(message.format(path=path))
+    table = read_table(path, (_is_moodle, _is_canvas), neither, encoding, lang)
     return CanvasSheet(table, column) if _is_canvas(table.headings) else MoodleSheet(table, column)
 
 
@@ -129,20 +134,24 @@ def _fill(
         grade = maximum
         filled.capped.append(who)
     before = plain_name(row[grades.grade_column])
-    if before and grade not in number_readings(before).values():
-        filled.replaced.append(who)
+    if grade not in readings(before).values():
+        if grade == 0 and grades.skips_zero:
+            filled.zeros.append(who)
+        if before:
+            filled.replaced.append(who)
     row[grades.grade_column] = f"{grade:.2f}".replace(".", grades.decimal_mark(row))
     filled.graded.append(who)
 
 
 def _importable(grades: GradeSheet) -> bytes:
-    """Saved as it came, as far as the LMS allows: it wants UTF-8, and the headings first."""
-    saved_as = replace(grades.table.saved_as, preamble="")
-    if saved_as.encoding != "utf-8":
-        saved_as = replace(saved_as, encoding="utf-8", bom=True)
-    if saved_as.delimiter not in grades.delimiters:
-        saved_as = replace(saved_as, delimiter=",")
-    return saved_as.encode([grades.table.header, *grades.table.rows])
+    """UTF-8, with the headings first and a separator that the LMS takes."""
+    table, text, unsafe = grades.table, io.StringIO(), grades.unsafe_columns()
+    rows = [row for row in (table.header, *table.rows) if any(row)]
+    kept = [c for c, cells in enumerate(zip(*rows, strict=True)) if any(cells) and c not in unsafe]
+    delimiter = table.delimiter if table.delimiter in grades.delimiters else ","
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    writer.writerows([row[column] for column in kept] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _who(name: str, student_id: str) -> str:

@@ -9,21 +9,16 @@ from datetime import datetime
 from itertools import takewhile
 
 from grader.errors import UserError
+from grader.lms.canvas import CANVAS, settled, under_own_names
 from grader.lms.files import HandedFile, is_debris, kept_apart
 from grader.lms.hand_in import Download, HandIn, is_work, stray
-from grader.lms.names import plain_name, safe_path
-from grader.lms.table import heading
+from grader.lms.names import heading, is_test_student, plain_name, safe_path
 from grader.results import Note
 from lessonlib.i18n import N_
 
 # Each matches one part of a path; `file` is what is left of that part for the student.
 MOODLE = re.compile(
     r"(?P<who>(?P<name>.*?)_(?P<id>\d+))_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?"
-)
-CANVAS = re.compile(
-    r"(?P<who>(?P<late>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]{5})"
-    r"|(?P<name>[^\WA-Z]*?)_(?P<named_late>LATE_)?(?P<id>[1-9]\d*))"
-    r"_(?:(?P<attachment>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 BLACKBOARD = re.compile(
     r"(?P<who>.+?_.+?)_attempt_(?P<time>20\d\d(?:-\d\d){5})(?:\.txt|_(?P<file>.+)|)"
@@ -51,25 +46,33 @@ def lms_download(files: list[HandedFile]) -> Download | None:
         CANVAS: _canvas,
     }
     for pattern, read in readers.items():
-        students: Students = defaultdict(list)
-        others = []
-        for file in files:
-            if named := _named(pattern, file):
-                students[named.wrapper + named.parts["who"]].append(named)
-            else:
-                others.append(file)
+        students, others = _by_student(pattern, files)
         if _is_download(students, others) and (pattern is not CANVAS or _is_canvas(students)):
             return Download(list(read(students)), list(map(stray, others)), from_lms=True)
     return None
 
 
-def _named(pattern: re.Pattern[str], file: HandedFile) -> Named | None:
-    path = file.path.split("/")
-    for depth, part in enumerate(path):
-        if parts := pattern.fullmatch(part):
-            own = safe_path("/".join([parts["file"] or "", *path[depth + 1 :]]))
-            return Named("".join(f"{p}/" for p in path[:depth]), parts, replace(file, path=own))
-    return None
+def _by_student(
+    pattern: re.Pattern[str], files: list[HandedFile]
+) -> tuple[Students, list[HandedFile]]:
+    """The files that the pattern names, and the others."""
+    found, others = [], []
+    for file in files:
+        matches = enumerate(map(pattern.fullmatch, file.path.split("/")))
+        if first := next(((depth, parts) for depth, parts in matches if parts), None):
+            found.append((file, *first))
+        else:
+            others.append(file)
+    readings = [parts for _file, _depth, parts in found]
+    students: Students = defaultdict(list)
+    for (file, depth, _parts), parts in zip(
+        found, settled(readings) if pattern is CANVAS else readings, strict=True
+    ):
+        path = file.path.split("/")
+        wrapper = "".join(f"{folder}/" for folder in path[:depth])
+        own = safe_path("/".join([parts["file"] or "", *path[depth + 1 :]]))
+        students[wrapper + parts["who"]].append(Named(wrapper, parts, replace(file, path=own)))
+    return students, others
 
 
 def _is_download(students: Students, others: list[HandedFile]) -> bool:
@@ -115,7 +118,9 @@ def _canvas(students: Students) -> Iterable[HandIn]:
         parts = files[0].parts
         student_id = parts["id"] or f"anon_{parts['anonymous']}"
         late = bool(parts["late"] or parts["named_late"])
-        yield HandIn(student_id, parts["name"] or "", _own(files), late=late, source=source)
+        name, own = parts["name"] or "", kept_apart(under_own_names(_own(files)))
+        if not is_test_student(name):
+            yield HandIn(student_id, name, own, late=late, source=source)
 
 
 def _blackboard(students: Students) -> Iterable[HandIn]:
@@ -168,8 +173,15 @@ def _own(files: list[Named]) -> list[HandedFile]:
 def is_another_person(moodle_folder: str, name: str) -> bool:
     """Moodle numbers groups and participants separately, and names both in the same way."""
     folder = MOODLE.fullmatch(moodle_folder)
-    words = [heading(word) for word in re.findall(r"\w{2,}", name)]
+    words = [_skeleton(word) for word in re.findall(r"\w{2,}", name)]
     if not folder or not words or folder["name"] in MOODLE_BLIND_NAMES:
         return False
     blind = name.startswith(MOODLE_BLIND_NAMES)
-    return not blind and not any(word in heading(folder["name"]) for word in words)
+    own = f"{heading(folder['name'])} {_skeleton(folder['name'])}"
+    return not blind and not any(word in own for word in words)
+
+
+def _skeleton(word: str) -> str:
+    """A Latin word without its accented letters, which a wrong code page spoils."""
+    plain = heading(word.encode("ascii", "ignore").decode())
+    return plain if len(plain) > 1 else heading(word)

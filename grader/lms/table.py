@@ -1,16 +1,15 @@
 """A table of students, whose columns are found by their headings."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.lms.names import plain_name, safe_id
-from lessonlib.data.spreadsheet import Spreadsheet, SpreadsheetError, read_spreadsheet
+from grader.lms.names import heading, plain_name, safe_id
+from lessonlib.data.spreadsheet import SpreadsheetError, read_spreadsheet
 from lessonlib.i18n import _
 
 MAX_ROWS = 100_000
@@ -19,16 +18,11 @@ MOODLE_ID = ("identifier", "идентификатор")
 _PARTICIPANT = re.compile(r"(?:participant|участник) ?(\d+)", re.IGNORECASE)
 
 
-@lru_cache(maxsize=1024)
-def heading(text: str) -> str:
-    """Without the case, spaces and punctuation in which headings differ."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text).casefold().replace("ё", "е"))
-
-
 @dataclass(frozen=True)
 class Table:
     path: Path
-    saved_as: Spreadsheet
+    delimiter: str
+    notes: list[str]  # what had to be assumed in reading it
     header: list[str]
     rows: list[list[str]]  # all that are below the header, each as long as it
     header_row: int  # as a spreadsheet counts, from 1
@@ -72,42 +66,36 @@ class Table:
             return found[1]
         return safe_id(text) if text else ""
 
-    def notes(self) -> list[str]:
-        """What had to be assumed in reading it."""
-        message = _(
-            "{path} is not UTF-8, and was read as {encoding}. If the names look wrong, give its "
-            "encoding with --encoding."
-        )
-        sheet = self.saved_as
-        return [message.format(path=self.path, encoding=sheet.encoding)] if sheet.assumed else []
-
     def error(self, number: int, problem: str) -> UserError:
         where = _("{path}, row {row}: {problem}")
         return UserError(where.format(path=self.path, row=number, problem=problem))
 
 
 def read_table(
-    path: Path, is_header: Callable[[Collection[str]], bool], encoding: str | None, lang: str | None
-) -> Table | None:
-    """The table below the first row whose headings pass `is_header`; None if none do."""
+    path: Path,
+    headers: Sequence[Callable[[Collection[str]], bool]],
+    otherwise: str,
+    encoding: str | None,
+    lang: str | None,
+) -> Table:
+    """The table below the first row that passes a test in `headers`, which has the best first."""
     try:
-        saved_as = read_spreadsheet(path, encoding, lang)
-        rows = list(islice(saved_as.rows(), MAX_ROWS + 1))
+        sheet = read_spreadsheet(path, encoding, lang, option="--encoding")
     except SpreadsheetError as error:
         raise UserError(str(error)) from error
-    if len(rows) > MAX_ROWS:
+    if sheet.cells.height > MAX_ROWS:
         message = _("{path} has more rows than the limit of {limit}.")
         raise UserError(message.format(path=path, limit=MAX_ROWS))
-    for number, header in enumerate(rows, 1):
-        if is_header({heading(text) for text in header}):
-            table = Table(path, saved_as, header, [], number)
-            for row in rows[number:]:
-                if any(cell.strip() for cell in row[len(header) :]):
-                    problem = _("there are more cells than headings. Check its quotation marks.")
-                    raise table.error(number + 1 + len(table.rows), problem)
-                table.rows.append((row + [""] * len(header))[: len(header)])
+    rows = sheet.cells.rows()
+    for is_header, (number, header) in product(headers, enumerate(rows, 1)):
+        if is_header(set(map(heading, header))):
+            below = [list(row) for row in rows[number:]]
+            table = Table(path, sheet.delimiter or ",", sheet.notes, list(header), below, number)
+            if overlong := sheet.overlong_row(number):
+                problem = _("there are more cells than headings. Check its quotation marks.")
+                raise table.error(overlong, problem)
             return table
-    return None
+    raise UserError("\n".join([otherwise.format(path=path), *sheet.notes]))
 
 
 def is_points_possible(row: list[str]) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 import time
-from datetime import UTC, datetime, tzinfo
-from functools import cache, partial
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,8 @@ from lessonlib.i18n import _
 
 # dateutil fills in whatever a text lacks from a default, so two defaults show what it lacks.
 _DEFAULTS = datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1)
+# It would also pick one reading of 27-03-01, and the last of two clock times.
+_MISLEADING = re.compile(r"^\d\d?-\d\d?-\d\d?\b|:\d\d.* \d\d?:\d\d")
 
 
 class UnclearTime(ValueError):
@@ -28,7 +30,7 @@ def read_time(text: str, *, deadline: bool = False, zone: tzinfo | None = None) 
     text = " ".join(text.split())[:100]
     try:
         found = _parse(text, zone, deadline)
-        return found if found.tzinfo else found.astimezone()
+        return found if found.utcoffset() is not None else found.astimezone()
     except UnclearTime:
         raise
     except ValueError, ArithmeticError, OSError:
@@ -45,23 +47,24 @@ def read_timestamp(text: str) -> datetime | None:
 
 
 def _parse(text: str, zone: tzinfo | None, deadline: bool) -> datetime:
-    plain = text.upper().replace("МСК", "MSK")
     # dateutil would turn the sign of UTC+3 round, as POSIX does.
-    plain = re.sub(r"(UTC|GMT) ?(?=[+-]\d)", "", plain)
+    plain = re.sub(r"(UTC|GMT) ?(?=[+-]\d)", "", text.upper().replace("МСК", "MSK"))
     if place := re.search(r" [A-Z]+/[A-Z_/-]+$", plain):
         plain, zone = plain[: place.start()], _zone(text.split()[-1])
+
+    def parse(default: datetime, day_first: bool) -> datetime:
+        found: datetime = _parser().parse(plain, default, tzinfos=zone_of, dayfirst=day_first)
+        return found
 
     def zone_of(name: str | None, offset: int | None) -> tzinfo | int | None:
         return offset if offset is not None else _zone(name) if name else zone
 
-    parse = partial(_parser().parse, plain, tzinfos=zone_of)
-    day_first = bool(re.search(r"(?<![\d.])\d\d?\.\d\d?\.\d", plain))
-    one: datetime
-    one, other = (parse(default=default, dayfirst=day_first) for default in _DEFAULTS)
-    if one.date() != other.date() or not 1970 < one.year < 3000:
+    dotted = bool(re.search(r"(?<![\d.])\d\d?\.\d\d?\.\d", plain))
+    one, other = (parse(default, day_first=dotted) for default in _DEFAULTS)
+    if _MISLEADING.search(plain) or one.date() != other.date() or not 1970 < one.year < 3000:
         raise ValueError(text)
-    is_settled = day_first or re.search(r"\d{4}([./-]?)\d\d?\1\d", plain)
-    if not is_settled and parse(default=_DEFAULTS[0], dayfirst=True) != one:
+    year_first = re.search(r"\d{4}([./-]?)\d\d?\1\d", plain)
+    if not (dotted or year_first) and parse(_DEFAULTS[0], day_first=True).date() != one.date():
         message = _(
             "the date in “{text}” can be read day first or month first. "
             "Write it like 2027-03-01 14:05."
@@ -71,10 +74,14 @@ def _parse(text: str, zone: tzinfo | None, deadline: bool) -> datetime:
     return one.replace(hour=23, minute=59, second=59) if deadline and not has_clock else one
 
 
-def _zone(name: str) -> tzinfo | None:
-    """None stands for this computer's. Most abbreviations, such as IST, name several zones."""
+def _zone(name: str) -> tzinfo:
+    """Abbreviations such as IST and CST name several zones, so only this computer's own count."""
+    if name in time.tzname:
+        return timezone(
+            -timedelta(seconds=time.timezone if name == time.tzname[0] else time.altzone)
+        )
     try:
-        return None if name in time.tzname else ZoneInfo({"MSK": "Europe/Moscow"}.get(name, name))
+        return ZoneInfo("Europe/Moscow" if name == "MSK" else name)
     except KeyError, ValueError:
         message = _("the time zone “{zone}” is not clear. Write its offset, such as +03:00.")
         raise UnclearTime(message.format(zone=name)) from None

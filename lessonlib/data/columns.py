@@ -1,123 +1,104 @@
-"""What the cells of one column mean: numbers, yes and no, gaps, or text."""
+"""Finding the columns of a table in a sheet."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
+lazy import polars as pl
 
-from lessonlib.data.spreadsheet import SpreadsheetError, number_readings, parse_number
+from lessonlib.data.cells import Kind, kind_of
+from lessonlib.data.spreadsheet import Spreadsheet, SpreadsheetError
 from lessonlib.i18n import _
-from lessonlib.maths.checks import Array
 
-type Kind = Literal["number", "answer", "text", "gap"]
+type Cells = pl.Series
 
-YES = ("yes", "y", "true", "да", "д", "истина")
-NO = ("no", "n", "false", "нет", "н", "ложь")
-ANSWERS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
-GAPS = {"", "-", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "н/д", "нет данных"}
-FORMULA_ERROR = re.compile(r"#(n/a|н/д|[\w/]+[!?])")  # such as #DIV/0! or #ЗНАЧ!
-SAMPLE = 300  # so many filled cells decide a column's kind and decimal mark
-
-
-def normalise(cell: str) -> str:
-    return cell.strip().casefold()
-
-
-def kind_of(cell: str) -> Kind:
-    cell = normalise(cell)
-    if cell in GAPS or FORMULA_ERROR.fullmatch(cell):
-        return "gap"
-    if cell in ANSWERS:
-        return "answer"
-    return "number" if number_readings(cell) else "text"
-
-
-def usual_kind(cells: Iterable[str]) -> Kind:
-    counts = Counter(map(kind_of, cells))
-    counts["gap"] = 0
-    kinds: tuple[Kind, ...] = ("gap", "number", "answer", "text")
-    return max(kinds, key=counts.__getitem__)
+TOP = 60  # the header is looked for among this many filled rows
+SAMPLE = 300  # about so many cells, from top to bottom, decide a column's kind
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    text: str = field(repr=False)  # the cells joined by "\0": a tenth of the memory of a list
-    rows: list[int] = field(repr=False)  # the spreadsheet's number for each cell's row
+    cells: Cells
+    delimiter: str
 
     @cached_property
-    def sample(self) -> list[str]:
-        cells = (match[0] for match in re.finditer("[^\0]+", self.text))
-        return list(islice((cell for cell in cells if kind_of(cell) != "gap"), SAMPLE))
+    def examples(self) -> list[str]:
+        return sample(self.cells) or sample(self.cells.unique(maintain_order=True))
 
     @cached_property
     def kind(self) -> Kind:
-        return usual_kind(self.sample)
-
-    @cached_property
-    def marks(self) -> set[str]:
-        """The decimal marks in use, as shown by the numbers that can be read in only one way."""
-        readings = map(number_readings, self.sample if self.kind == "number" else ())
-        return {mark for reading in readings if len(reading) == 1 for mark in reading}
-
-    def cells(self) -> list[str]:
-        return self.text.split("\0")
-
-    def values(self, decimal: str | None, wanted: NDArray[np.bool_]) -> Array:
-        """The cells as numbers, with NaN in the gaps. Only the wanted rows have to make sense."""
-
-        def read(cell: str) -> float:
-            if kind_of(cell) == "gap":
-                return np.nan
-            if normalise(cell) in ANSWERS and self.kind == "answer":
-                return ANSWERS[normalise(cell)]
-            if self.kind == "answer" and normalise(cell) not in ("0", "1"):
-                raise SpreadsheetError(_("{text!r} is neither yes nor no.").format(text=cell[:40]))
-            return parse_number(cell, decimal)
-
-        values = self._plain_numbers(decimal)
-        left = np.flatnonzero(wanted & ~np.isfinite(values)).tolist()
-        values[left] = self._read_each(cache(read), left)
-        return values
-
-    def _plain_numbers(self, decimal: str | None) -> Array:
-        """Most of a large table, at the speed of `float`. NaN marks what needs a closer look."""
-        unsafe = {"_", ".", ","} - {decimal or ""}
-        if self.kind != "number" or any(sign in self.text for sign in unsafe):
-            return np.full(len(self.rows), np.nan)
-        cells = self.text.replace(",", ".").split("\0")
-        try:
-            return np.array(cells, dtype=float)
-        except ValueError:
-            return np.fromiter(map(_float_or_nan, cells), float, len(cells))
-
-    def _read_each(self, read: Callable[[str], float], places: list[int]) -> list[float]:
-        cells = self.cells() if places else []
-        values: list[float] = []
-        try:
-            values.extend(read(cells[place]) for place in places)
-        except SpreadsheetError as error:
-            place = places[len(values)]
-            advice = (
-                _('Say which mark is decimal: decimal="." or decimal=",".')
-                if self.kind == "number" and number_readings(cells[place])
-                else _("Correct the cell, or leave the column out with ignore=[{name!r}].")
-            )
-            message = _("Row {row}, column {name!r}:") + " {error} " + advice
-            raise SpreadsheetError(
-                message.format(row=self.rows[place], name=self.name, error=error)
-            ) from None
-        return values
+        return _usual_kind(self.examples)
 
 
-def _float_or_nan(cell: str) -> float:
-    try:
-        return float(cell)
-    except ValueError:
-        return np.nan
+def find_columns(sheet: Spreadsheet, notes: list[str]) -> tuple[list[Column], pl.Series]:
+    """The columns, and the spreadsheet's number for each of their rows."""
+    cells = pl.exclude("row")
+    filled = sheet.cells.select(pl.all().str.strip_chars()).with_row_index("row", 1)
+    filled = filled.filter(pl.any_horizontal(cells != ""))
+    top = filled.head(TOP).select(cells).rows()
+    wide = {index: row for index, row in enumerate(top) if sum(map(bool, row)) > 1}
+    if not wide:
+        message = _("No table was found: it needs columns split by commas, semicolons or tabs.")
+        raise SpreadsheetError(message)
+    header = _find_header(wide)
+    start = min(wide) if header is None else header
+    if start:
+        titles = listed(filled["row"][:start])
+        notes.append(_("Rows skipped above the table: {rows}.").format(rows=titles))
+    if header is None:
+        notes.append(_("The table has no header, so its columns were numbered."))
+    if row := sheet.overlong_row(filled["row"][start]):
+        message = _("Row {row} has more cells than the header. Does one lack quotation marks?")
+        raise SpreadsheetError(message.format(row=row))
+    rows, *body = filled[start + (header is not None) :].get_columns()
+    if rows.is_empty():
+        raise SpreadsheetError(_("The table has a header but no rows."))
+
+    names = [" ".join(name.split()) if header is not None else "" for name in top[start]]
+    columns = [
+        Column(name or _("column {number}").format(number=place), column, sheet.delimiter)
+        for place, (name, column) in enumerate(zip(names, body, strict=True), 1)
+        if name or (column != "").any()
+    ]
+    name, count = Counter(column.name.casefold() for column in columns).most_common(1)[0]
+    if count > 1:
+        message = _("Several columns are called {name!r}. Give each its own name.")
+        raise SpreadsheetError(message.format(name=name))
+    return columns, rows
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    """Quoted by repr, so that no control character of a file reaches the terminal."""
+    shown = [repr(item)[:60] for item in islice(items, most + 1)]
+    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+
+
+def _find_header(rows: dict[int, tuple[str, ...]]) -> int | None:
+    """Of the rows above the data, the one that differs from the most columns of values below."""
+    below = enumerate(map(_usual_kind, zip(*list(rows.values())[len(rows) // 2 :], strict=True)))
+    kinds = {place: kind for place, kind in below if kind in ("number", "answer")}
+    if not kinds or len(rows) == 1:
+        return min(rows)
+    header, most = None, 1
+    for index, cells in rows.items():
+        found = [(kind_of(cells[place]), kind) for place, kind in kinds.items()]
+        words = sum(kind not in (usual, "gap") for kind, usual in found)
+        if words == 0 and 2 * sum(kind == "gap" for kind, _usual in found) < len(found):
+            break
+        if words >= most:
+            header, most = index, words
+    return header
+
+
+def sample(cells: Cells) -> list[str]:
+    spread = cells if len(cells) <= SAMPLE else cells.sample(SAMPLE, seed=0)
+    return [cell for cell in spread if kind_of(cell) != "gap"]
+
+
+def _usual_kind(cells: Iterable[str]) -> Kind:
+    counts = Counter(map(kind_of, cells))
+    kinds: tuple[Kind, ...] = ("number", "answer", "text")
+    return max(filter(counts.get, kinds), key=counts.__getitem__, default="gap")

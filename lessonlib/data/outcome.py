@@ -1,67 +1,75 @@
 """Which column holds the classes, and which of its two values is class 1."""
 
-from dataclasses import dataclass
+from collections import Counter
 
-import numpy as np
+lazy import polars as pl
 
-from lessonlib.data.columns import ANSWERS, Column, kind_of, normalise
-from lessonlib.data.spreadsheet import SpreadsheetError, number_readings
+from lessonlib.data.cells import ANSWERS, DASHES, kind_of, readings
+from lessonlib.data.columns import Column, listed
+from lessonlib.data.spreadsheet import SpreadsheetError
 from lessonlib.i18n import _
 from lessonlib.maths.checks import Array
 
 
-@dataclass(frozen=True)
-class Outcome:
-    y: Array  # NaN in the gaps
-    classes: tuple[str, str]  # as the table writes them
-
-
 def find_outcome(columns: list[Column]) -> Column:
-    """The only column with two values. Anything else would be a guess."""
-    found = [column for column in columns if len(set(map(_label, column.sample))) == 2]
+    """The only column that could hold two classes. Anything else would be a guess."""
+    found = [column for column in columns if _could_be_outcome(column)]
     if len(found) != 1:
         message = _(
             'Say which column holds the two classes, with outcome="…". Choose from: {names}.'
         )
-        raise SpreadsheetError(message.format(names=listed([c.name for c in found or columns])))
+        raise SpreadsheetError(message.format(names=listed(c.name for c in found or columns)))
     return found[0]
 
 
-def read_outcome(column: Column, positive: object) -> Outcome:
-    cells = column.cells()
-    label_of: dict[str, str | float] = {}
-    written: dict[str | float, str] = {}
-    for cell in dict.fromkeys(cells):
-        if kind_of(cell) != "gap":
-            label_of[cell] = _label(cell)
-            written.setdefault(label_of[cell], cell.strip()[:40])
-        if len(written) > 2:
-            message = _(
-                "Column {name!r} must hold two classes, but has a third by row {row}: {values}."
-            )
-            row, values = column.rows[cells.index(cell)], listed(list(written.values()))
-            raise SpreadsheetError(message.format(name=column.name, row=row, values=values))
+def read_outcome(
+    column: Column, rows: pl.Series, positive: object
+) -> tuple[Array, tuple[str, str]]:
+    """y, with NaN in the gaps, and the two classes as the table writes them."""
+    labels = _labels(column)
+    written = {label: cell for cell, label in reversed(labels.items())}
+    values = listed(cell for cell, label in labels.items() if written[label] == cell)
+    one = 1.0 if positive is None else _label(str(positive).strip())
+    if len(written) > 2:
+        message = _(
+            "Column {name!r} must hold two classes, but has a third by row {row}: {values}."
+        )
+        row = rows.filter(column.cells == list(labels)[-1])[0]
+        raise SpreadsheetError(message.format(name=column.name, row=row, values=values))
     if len(written) < 2:
         message = _("Column {name!r} must hold examples of both classes.")
         raise SpreadsheetError(message.format(name=column.name))
-
-    one = 1.0 if positive is None else _label(str(positive))
-    if one not in written or (positive is None and 0.0 not in written):
+    if one not in written or (positive is None and 0 not in written):
         message = _('Column {name!r} holds {values}. Say which is class 1, with positive="…".')
-        values = listed(list(written.values()))
         raise SpreadsheetError(message.format(name=column.name, values=values))
     (zero,) = written.keys() - {one}
-    class_of = {cell: float(label == one) for cell, label in label_of.items()}
-    y = np.array([class_of.get(cell, np.nan) for cell in cells])
-    return Outcome(y, (written[zero], written[one]))
+    classes = {cell: float(label == one) for cell, label in labels.items()}
+    y = column.cells.replace_strict(classes, default=None, return_dtype=pl.Float64)
+    return y.to_numpy(), (written[zero], written[one])
 
 
-def listed(items: list[str] | list[int], most: int = 12) -> str:
-    """Quoted by repr, so that no control character of a file reaches the terminal."""
-    return ", ".join([*map(repr, items[:most]), *["…"] * (len(items) > most)])
+def _could_be_outcome(column: Column) -> bool:
+    """Also with a few misspelt labels or one class missing, lest another column be taken for it."""
+    counts = Counter(map(_label, column.examples))
+    if column.kind == "answer" or counts.keys() in ({0}, {1}):
+        return True
+    commonest = sum(count for _value, count in counts.most_common(2))
+    return commonest >= 0.9 * counts.total() and len(set(_labels(column).values())) > 1
+
+
+def _labels(column: Column) -> dict[str, str | float]:
+    """Each spelling's label, as far as a third. Beside only one, "-" or "none" is the other."""
+    cells = column.cells.unique(maintain_order=True)
+    labels: dict[str, str | float] = {}
+    for cell in cells:
+        if kind_of(cell) != "gap" or (cell in DASHES and "+" in cells):
+            labels[cell] = _label(cell)
+        if len(set(labels.values())) > 2:
+            break
+    return labels if len(set(labels.values())) > 1 else {c: _label(c) for c in cells if c}
 
 
 def _label(cell: str) -> str | float:
-    """The same for "Yes", "да", "1" and "1,0"."""
-    cell = normalise(cell)
-    return ANSWERS.get(cell, min(number_readings(cell).values(), default=cell))
+    """The same for "Yes", "да", "+", "1" and "1,0"."""
+    cell = cell.casefold()
+    return 0 if cell in DASHES else ANSWERS.get(cell, min(readings(cell).values(), default=cell))

@@ -1,21 +1,25 @@
-"""A CSV file as spreadsheets save it, and a number as people type it."""
+"""A CSV file or a workbook as a frame of text. Every table that users give us is read here."""
 
-import codecs
 import csv
 import io
-import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+lazy import polars as pl
+
+from lessonlib.data import workbook
 from lessonlib.data.text import decode
 from lessonlib.i18n import _
 
-MAX_MEGABYTES = 200
-DELIMITERS = "\t;,|"  # a tie goes to the earlier one, since commas also stand inside numbers
+type Frame = pl.DataFrame  # a dataclass would load Polars to look at the plain name
+
+MAX_BYTES = 200_000_000
+MAX_COLUMNS = 500
+MAX_CELLS = 30_000_000
 
 
 class SpreadsheetError(ValueError):
@@ -28,134 +32,90 @@ class SpreadsheetError(ValueError):
 
 @dataclass(frozen=True)
 class Spreadsheet:
-    text: str = field(repr=False)
-    encoding: str
-    bom: bool
-    delimiter: str
-    newline: str
-    preamble: str = ""  # Excel's "sep=;" line, which is not a row
-    assumed: bool = False
+    cells: Frame  # every row, empty ones too, with the text of its cells untouched
+    delimiter: str  # empty for a workbook
+    notes: list[str]  # what had to be assumed
+    widths: list[int]  # how many cells the first rows have in the file
 
-    def rows(self) -> Iterator[list[str]]:
-        """Every row, empty ones too, with its cells untouched. A spreadsheet counts them from 1."""
-        reader = csv.reader(_lines(self.text), delimiter=self.delimiter, strict=True)
-        done = 0
-        try:
-            for row in reader:
-                yield row
-                done += 1
-        except csv.Error:
-            message = _("Row {row} cannot be read: check its quotation marks.")
-            raise SpreadsheetError(message.format(row=done + 1)) from None
-
-    def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
-        """The bytes of a file with these rows, saved the way this one was."""
-        text = io.StringIO(newline="")
-        text.write("\ufeff" * self.bom + self.preamble)
-        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(rows)
-        return text.getvalue().encode(self.encoding)
+    def overlong_row(self, header: int) -> int | None:
+        """The first row below the header with text beyond its cells. Rows are counted from 1."""
+        beyond = self.cells.columns[self.widths[header - 1] :] if header <= len(self.widths) else []
+        spilt = (self.cells[column][header:].str.strip_chars() != "" for column in beyond)
+        return min((header + 1 + row for cells in spilt for row in cells.arg_true()), default=None)
 
 
 def read_spreadsheet(
-    path: str | Path, encoding: str | None = None, lang: str | None = None
+    path: str | Path, encoding: str | None = None, lang: str | None = None, option: str = "encoding"
 ) -> Spreadsheet:
+    """`option` is the name under which the user can give `encoding`."""
     try:
-        if Path(path).stat().st_size > MAX_MEGABYTES * 10**6:
-            message = _("{path} is larger than the limit of {limit} MB.")
-            raise SpreadsheetError(message.format(path=path, limit=MAX_MEGABYTES))
-        return decode_spreadsheet(Path(path).read_bytes(), encoding, lang)
-    except FileNotFoundError:
-        message = _("There is no file {path}. Check its name and its folder.")
-        raise SpreadsheetError(message.format(path=path)) from None
-    except OSError as error:
-        message = _("The file {path} cannot be opened: {reason}.")
-        raise SpreadsheetError(message.format(path=path, reason=error.strerror)) from None
-
-
-def decode_spreadsheet(
-    data: bytes, encoding: str | None = None, lang: str | None = None
-) -> Spreadsheet:
-    if not data:
-        raise SpreadsheetError(_("The file is empty."))
-    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise MemoryError
+        if data.startswith(workbook.SIGNATURES):
+            text, names = workbook.as_csv(path, MAX_BYTES)
+            note = _("Only the sheet {name!r} was read. To read another, move it to the front.")
+            notes = [note.format(name=names[0])] if names[1:] else []
+            return replace(_parse(text, ",", notes), delimiter="")
         decoded = decode(data, encoding, lang)
+        note = _('{path} was read as {encoding}. If its letters look wrong, add {option}="…".')
+        notes = [note.format(path=path, encoding=decoded.encoding, option=option)] * decoded.assumed
+        if hint := re.match(r'"?sep=([\t;,|])"?\1*(\r\n?|\n)', decoded.text):  # Excel's own line
+            return _parse(decoded.text[hint.end() :], hint[1], notes)
+        return _parse(decoded.text, _delimiter(decoded.text), notes)
+    except SpreadsheetError:
+        raise
+    except OSError:
+        problem = _("There is no file {path}, or it cannot be opened. Check its name and folder.")
     except LookupError:
-        message = _("{encoding!r} is not the name of an encoding. Try cp1251 or cp1252.")
-        raise SpreadsheetError(message.format(encoding=encoding)) from None
-    text, used, marked = decoded.text, decoded.encoding, data.startswith(codecs.BOM_UTF8)
-    if "\0" in text:
-        raise SpreadsheetError(
-            _('This is not CSV text in a known encoding. Save the sheet as "CSV UTF-8".')
+        problem = _("{encoding!r} is not the name of an encoding. Try cp1251 or cp1252.")
+    except ValueError:
+        problem = _('{path} is damaged, locked or not a table. Save it as .xlsx or "CSV UTF-8".')
+    except MemoryError:
+        problem = _("{path} is past the limit of 500 columns, 30 million cells or 200 MB unpacked.")
+    raise SpreadsheetError(problem.format(path=path, encoding=encoding))
+
+
+def _parse(text: str, delimiter: str, notes: list[str]) -> Spreadsheet:
+    def read(text: str, widths: list[int]) -> Spreadsheet:
+        width = max(1, *widths)
+        if width > MAX_COLUMNS or width * text.count("\n") > MAX_CELLS or len(text) > MAX_BYTES:
+            raise MemoryError
+        schema = dict.fromkeys(map(str, range(width)), pl.String)
+        cells = pl.read_csv(
+            text.encode(),
+            has_header=False,
+            separator=delimiter,
+            schema=schema,
+            missing_columns="insert",
         )
-    hint = re.match(r'"?sep=(.)"?(?:\r\n?|\n)', text)
-    preamble = hint[0] if hint else ""
-    ending = re.search(r"\r\n?|\n", text)
-    return Spreadsheet(
-        text=text.removeprefix(preamble),
-        encoding=used,
-        bom=marked or used.startswith("utf-16"),
-        delimiter=hint[1] if hint else _delimiter(text[:100_000]),
-        newline=ending[0] if ending else "\r\n",
-        preamble=preamble,
-        assumed=decoded.assumed,
-    )
+        return Spreadsheet(cells.fill_null(""), delimiter, notes, widths)
+
+    if "\0" in text:
+        raise ValueError
+    if not text.strip():
+        raise SpreadsheetError(_("The file is empty."))
+    if not re.search("\r(?!\n)", text):
+        with suppress(pl.exceptions.PolarsError):
+            top = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter)
+            return read(text, [len(row) for row in islice(top, 100)])
+    # Polars takes no stray quotation mark, as in 5" disk, and no uneven rows further down.
+    tidy, widths = io.StringIO(), []
+    try:
+        for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True):
+            csv.writer(tidy, delimiter=delimiter).writerow(row)
+            widths.append(len(row))
+    except csv.Error:
+        message = _("Row {row} cannot be read: check its quotation marks.")
+        raise SpreadsheetError(message.format(row=len(widths) + 1)) from None
+    return read(tidy.getvalue(), widths)
 
 
-def _delimiter(sample: str) -> str:
-    """The one that cuts the most rows into the same number of cells.
-
-    csv.Sniffer is misled by title lines and decimal commas.
-    """
-
-    def agreement(delimiter: str) -> int:
-        rows = islice(csv.reader(_lines(sample), delimiter=delimiter), 100)
-        return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-
-    best = max(DELIMITERS, key=agreement)
-    return best if agreement(best) else ","
-
-
-def _lines(text: str) -> io.TextIOWrapper:
-    # A StringIO would take four bytes a character.
-    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
-
-
-_SIGNS = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
-_CURRENCY = re.compile(r"^([+-]?)[$€£₽] ?| ?[$€£₽]$")
-_NUMBER = {
-    mark: re.compile(
-        rf"([+-]?) ?(\d*|[1-9]\d{{0,2}}([ '{other}])\d{{3}}(?:\3\d{{3}})*)"
-        rf"(?:[{mark}](\d*))?([eE][+-]?\d+)? ?(%?)"
-    )
-    for mark, other in (".,", ",.")
-}
-
-
-def number_readings(text: str) -> dict[str, float]:
-    """What the text is worth under each decimal mark, "." and ",", that makes it a number."""
-    text = _CURRENCY.sub(r"\1", text.translate(_SIGNS).strip())
-    readings = {}
-    for mark, pattern in _NUMBER.items():
-        if match := pattern.fullmatch(text):
-            sign, whole, gap, fraction, exponent, percent = match.groups("")
-            if whole or fraction:
-                value = float(f"{sign}{whole.replace(gap, '')}.{fraction}{exponent}")
-                if math.isfinite(value):
-                    readings[mark] = value / 100 if percent else value
-    return readings
-
-
-def parse_number(text: str, decimal: str | None = None) -> float:
-    """Read 1.5, 1,5, −2e3, 1 234,5, 1,234.5, $5 or 12% (as 0.12).
-
-    `decimal` is the mark to assume where both would do, as in 1,234; without it that is refused.
-    """
-    readings = number_readings(text)
-    if not readings:
-        raise SpreadsheetError(_("{text!r} is not a number.").format(text=text[:40]))
-    if decimal in readings:
-        return readings[decimal]
-    if len(set(readings.values())) > 1:
-        message = _("{text!r} could mean {one:g} or {other:g}.")
-        raise SpreadsheetError(message.format(text=text, one=readings["."], other=readings[","]))
-    return next(iter(readings.values()))
+def _delimiter(text: str) -> str:
+    """The one that cuts the most rows. Titles and decimal commas mislead csv.Sniffer."""
+    lines = re.sub('"[^"]*"', "", text[:100_000]).splitlines()[:100]
+    rows = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
+    # Commas also stand in numbers and dates, so only rows that they cut alike count.
+    rows[","] = max(Counter(line.count(",") for line in lines if "," in line).values(), default=0)
+    return max(rows, key=rows.__getitem__) if any(rows.values()) else ","

@@ -18,15 +18,17 @@ class Decoded:
     assumed: bool  # neither the file nor the user named this encoding
 
 
-def decode(data: bytes, encoding: str | None = None, lang: str | None = None) -> Decoded:
+def decode(
+    data: bytes, encoding: str | None = None, lang: str | None = None, code_page: str | None = None
+) -> Decoded:
     """By its byte order mark, else as `encoding` or UTF-8, else in the language's code page.
 
     Raises LookupError if `encoding` is not the name of one.
     """
     named = [codecs.lookup(encoding).name] if encoding else []
-    if not data:
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16):  # UnicodeDammit would log a complaint
         return Decoded("", "utf-8", assumed=False)
-    code_page = CODE_PAGES[lang or current_language()]
+    code_page = code_page or CODE_PAGES[lang or current_language()]
     found = UnicodeDammit(data, user_encodings=[*named, "utf-8", code_page])
     used = found.original_encoding or "utf-8"
     known = used in (*named, "utf-8", found.detector.sniffed_encoding)

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lessonlib.data import read_table
+from lessonlib.i18n import language
 
 ROWS, FEATURES = 1_000_000, 5
 
@@ -35,7 +36,7 @@ def seconds(run):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, language("ru"):
         clean, saved = Path(folder, "clean.csv"), Path(folder, "saved.csv")
         text = clean_text()
         clean.write_bytes(text.encode())

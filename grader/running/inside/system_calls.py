@@ -21,7 +21,7 @@ _ALLOWED = """
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack
     restart_syscall kill tgkill pause alarm setitimer getitimer
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage
-    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     socketpair sendto recvfrom getsockname
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getrlimit prlimit64
     uname sysinfo getrandom getcpu

@@ -109,6 +109,54 @@ def test_canvas_links_and_repeated_names(opened):
     }
 
 
+@pytest.mark.parametrize("name", ["yılmazi̇pek", "शर्मा", "ทองดี", "nguye\u0302\u0303n", "o_neil", ""])
+def test_canvas_names_in_any_script(opened, name):
+    files = {f"{name}_{user}_900{user}_01_sigmoid.ipynb": b"" for user in (104, 105, 106)}
+    work, download = opened(files)
+    assert list(work) == ["104", "105", "106"] and download.from_lms
+
+
+@pytest.mark.parametrize("classmates", [{}, {"roe_250_9100_a.ipynb": b""}])
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("team_1_101_9001_a.ipynb", "a.ipynb"),
+        ("team_12_LATE_101_9001_a.ipynb", "a.ipynb"),
+        ("team_1_101_9001_2_a.ipynb", "2_a.ipynb"),
+        ("team_1_101_text.html", "text.html"),
+        ("lee_101_9001_1_sigmoid.ipynb", "1_sigmoid.ipynb"),
+        ("lee_101_9001_2027_hw.ipynb", "2027_hw.ipynb"),
+        ("lee_101_9001_20270001_hw.zip", "20270001_hw.zip"),
+    ],
+)
+def test_canvas_numbers_in_the_names_of_teams_and_files(opened, name, file, classmates):
+    assert opened({name: b"x"} | classmates)[0]["101"] == {file: b"x"}
+
+
+def test_a_class_of_canvas_teams(opened):
+    files = {f"group_{n}_{30 + n}_{900 + 2 * n + k}_{k}.ipynb": b"" for n in (1, 2) for k in (0, 1)}
+    assert opened(files)[0] == {user: {"0.ipynb": b"", "1.ipynb": b""} for user in ("31", "32")}
+
+
+@pytest.mark.parametrize("copy", ["-1", "-7", "-3f2a1c9e-0b1d-4c7a-9e55-0123456789ab"])
+def test_files_that_canvas_numbered_are_found_by_their_own_names(opened, copy):
+    names = [
+        f"helpers{copy}.py",
+        f"tools{copy}.ipynb",
+        f"01_sigmoid{copy}.ipynb",
+        "a-1.csv",
+        "a-2.csv",
+    ]
+    work, _ = opened(canvas_files({ANN: {name: name.encode() for name in names}}))
+    assert work["11"]["helpers.py"] == names[0].encode()
+    assert set(work["11"]) == {*names, "helpers.py", "tools.ipynb"} - {names[1]}
+
+
+def test_canvass_test_student_is_left_out(opened):
+    work, download = opened(canvas_files(WORK | {Student("99", "Test Student"): {"a.ipynb": b""}}))
+    assert work == EXPECTED and not download.strays
+
+
 def test_the_latest_blackboard_attempt_counts(opened):
     days = [Student("st_a_lee", "Ann Lee", datetime(2027, 3, day, 9)) for day in (1, 12, 13)]
     sent = {days[1]: {"new.ipynb": b"2"}, days[0]: {"old.ipynb": b"1"}, days[2]: {}}

@@ -3,6 +3,7 @@ import os
 import stat
 import struct
 import tracemalloc
+from itertools import product
 from pathlib import PurePosixPath, PureWindowsPath
 from zipfile import ZIP_BZIP2, ZipFile, ZipInfo
 
@@ -12,8 +13,10 @@ from hypothesis import strategies as st
 
 from grader.errors import UserError
 from grader.lms import files
+from grader.lms.downloads import open_download
 from grader.lms.files import files_in_folder, files_in_zip
 from grader.lms.names import safe_id, safe_path
+from lessonlib.i18n import language
 from tests.lms_samples import zipped
 
 
@@ -49,7 +52,22 @@ def with_header_field(data, offset, layout, value):
     ],
 )
 def test_names_without_the_utf8_flag(names, encoding):
-    assert set(listed(without_flag(names, encoding))) == set(names)
+    with language("en" if encoding == "cp850" else "ru"):
+        assert set(listed(without_flag(names, encoding))) == set(names)
+
+
+def test_a_download_says_which_code_page_it_assumed(tmp_path):
+    def opened(saved_as, **options):
+        (tmp_path / "class.zip").write_bytes(without_flag(["Ян/a.ipynb", "Ли/a.ipynb"], saved_as))
+        with open_download(tmp_path / "class.zip", **options) as download:
+            return {hand_in.student_id for hand_in in download.hand_ins}, download.notes
+
+    ids, (note,) = opened("cp866", lang="ru")
+    assert ids == {"Ян", "Ли"} and "cp866" in note and "--encoding" in note
+    for saved_as, option in product(["cp866", "utf-8"], ["cp866", "windows-1251"]):
+        assert opened(saved_as, encoding=option) == (ids, [])
+    with pytest.raises(UserError, match="not the name of an encoding"):
+        opened("cp866", encoding="klingon")
 
 
 def test_debris_is_left_out(tmp_path):

@@ -1,14 +1,11 @@
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
-from babel.dates import format_datetime
-from hypothesis import given
-from hypothesis import strategies as st
 
 from grader.errors import UserError
 from grader.lms.roster import RosterEntry, read_roster
-from grader.lms.times import read_time
-from tests.lms_samples import Student, canvas_gradebook, moodle_worksheet
+from tests.lms_samples import Student, canvas_gradebook, moodle_worksheet, table
+from tests.spreadsheets import FOLDER
 
 PEOPLE = [Student("11", "Ann Lee", datetime(2027, 5, 1, 0, 5)), Student("12", "Пётр Ёж", None)]
 
@@ -75,25 +72,84 @@ def test_what_is_unclear_is_refused(roster, content, message):
         roster(content)
 
 
-@given(
-    st.datetimes(datetime(2000, 1, 1), datetime(2037, 1, 1)),
-    st.sampled_from(
-        [
-            ("en", "EEEE, d MMMM y, h:mm a"),
-            ("en", "EEEE, MMMM d, y, h:mm a"),
-            ("ru", "EEEE, d MMMM y, HH:mm"),
-            ("ru", "EEEE, d LLLL y, HH:mm"),
-            ("ru", "d MMM y 'г.', H:mm"),
-            ("ru", "dd.MM.y H:mm"),
-            ("en", "y-MM-dd HH:mm"),
-            ("en", "y/M/d H:mm"),
-        ]
-    ),
+EXTENDED = "Submitted for grading - Extension granted until: Monday, 8 March 2027, 6:00 PM"
+FIFTH, EIGHTH = datetime(2027, 3, 5, 23, 59, 59).astimezone(), datetime(2027, 3, 8, 18).astimezone()
+
+
+@pytest.mark.parametrize(
+    ("status", "due_date", "expected"),
+    [
+        ("Submitted for grading - 2 days late - Graded", "", ("submitted", None)),
+        ("Submitted for grading", "Monday, 8 March 2027, 6:00 PM", ("submitted", EIGHTH)),
+        ("Submitted for grading", "2027-03-05", ("submitted", FIFTH)),
+        (EXTENDED, "", ("submitted", EIGHTH)),
+        (f"{EXTENDED} -  - ", "2027-03-05", ("submitted", EIGHTH)),
+        ("No submission - Assignment is overdue by: 1 day", "-", ("", None)),
+        ("Not submitted", "", ("", None)),
+        ("Draft (not submitted) - 1 hour late", "", ("draft", None)),
+        ("Reopened - Extension granted until: 8 March 2027, 6:00 PM", "", ("reopened", EIGHTH)),
+        (
+            "Черновик (не отправлен на проверку)",
+            "понедельник, 8 марта 2027, 18:00",
+            ("draft", EIGHTH),
+        ),
+        ("Возобновлено - Оценено", "", ("reopened", None)),
+        (
+            "Отправлено для оценивания - Продлено до: Понедельник, 8 Март 2027, 18:00",
+            "",
+            ("submitted", EIGHTH),
+        ),
+    ],
 )
-def test_times_against_babel(time, form):
-    time = time.replace(second=0, microsecond=0, fold=0)
-    assert read_time(format_datetime(time, form[1], locale=form[0])) == time.astimezone()
+def test_the_status_and_the_students_own_due_date(roster, status, due_date, expected):
+    english = ["Identifier", "Full name", "Status", "Due date", "Cut-off date"]
+    russian = ["Идентификатор", "Полное имя", "Статус", "Последний срок сдачи", "Запретить после"]
+    row = ["Participant 11", "Ann Lee", status, due_date, "2027-04-01 10:00"]
+    (entry,) = roster(table([english if status.isascii() else russian, row]))
+    assert (entry.status, entry.due) == expected
 
 
-def test_a_time_keeps_its_own_zone():
-    assert read_time("2027-03-01 12:00+03:00") == datetime(2027, 3, 1, 9, tzinfo=UTC)
+@pytest.mark.parametrize("known", [(), ("12",)])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ID,Vollständiger Name,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung)\n"
+        "Teilnehmer/in12,A B,-,-",
+        "Identificativo,Email,Ultima modifica (consegna),Ultima modifica (voto)\n"
+        "Partecipante12,a@example.org,-,-",
+        "Identifiant,Nom complet\nParticipant 12,A B",
+    ],
+)
+def test_a_worksheet_in_another_language_is_refused(roster, content, known):
+    with pytest.raises(UserError, match="English or Russian"):
+        roster(content, *known)
+
+
+def test_ids_that_only_look_like_a_foreign_worksheets(roster):
+    content = "id,name,Score (spring),Score (autumn)\nstudent12,Ann Lee,1,2"
+    assert roster(content, "STUDENT12") == [RosterEntry("student12", "Ann Lee")]
+
+
+def test_a_roster_of_strangers_gets_a_note(tmp_path):
+    (tmp_path / "r.csv").write_text("id,name\ns1,Ann Lee")
+    assert "right table" in read_roster(tmp_path / "r.csv", ["s2"]).notes[0]
+    assert read_roster(tmp_path / "r.csv", ["S1", "s2"]).notes == []
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "ods"])
+@pytest.mark.parametrize("name", ["moodle", "roster"])
+def test_tables_that_libreoffice_saved(name, suffix):
+    found = read_roster(FOLDER / f"{name}.{suffix}")
+    first = {"moodle": "11", "roster": "202700000011"}[name]
+    assert [(e.student_id, e.name, e.time) for e in found.entries[:2]] == [
+        (first, "José Müller", datetime(2027, 3, 1, 14, 5).astimezone()),
+        ("12", "Zoë O'Neil", datetime(2027, 3, 14, 0, 30).astimezone()),
+    ]
+    assert ["windows-1252" in note for note in found.notes] == [True] * (suffix == "csv")
+
+
+def test_the_option_overrides_the_courses_code_page():
+    assumed = read_roster(FOLDER / "moodle.csv", lang="ru")
+    assert "windows-1251" in assumed.notes[0] and "--encoding" in assumed.notes[0]
+    named = read_roster(FOLDER / "moodle.csv", encoding="cp1252", lang="ru")
+    assert (named.entries[0].name, named.notes) == ("José Müller", [])

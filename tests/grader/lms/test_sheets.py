@@ -11,6 +11,7 @@ from grader.records import ClassRecord, Mark, StudentRecord
 from grader.results import Result
 from lessonlib.i18n import language
 from tests.lms_samples import Student, canvas_gradebook, moodle_worksheet, table
+from tests.spreadsheets import FOLDER
 
 PEOPLE = [Student("11", "Ann Lee"), Student("12", "Пётр Ёж"), Student("13", "Пётр Ёж")]
 TWO_ASSIGNMENTS = {"Quiz (1) (500)": 10, "Logistic regression (501)": 20}
@@ -28,6 +29,9 @@ def cells(data, delimiter=","):
 
 
 def changes(before, after):
+    """But for Moodle's comments, which the copy leaves out."""
+    if before[0][-1] in ("Feedback comments", "Отзыв в виде комментария"):
+        before = [row[:-1] for row in before]
     return {
         (r, before[0][c]): new
         for r, rows in enumerate(zip(before, after, strict=True))
@@ -38,9 +42,9 @@ def changes(before, after):
 
 @pytest.fixture
 def fill(tmp_path):
-    def fill(data, students=CLASS, column=None, max_total=100):
+    def fill(data, students=CLASS, column=None, max_total=100, lang="ru"):
         (tmp_path / "in.csv").write_bytes(data)
-        record = ClassRecord(students, (1,), max_total, "ru")
+        record = ClassRecord(students, (1,), max_total, lang)
         filled = fill_sheet(tmp_path / "in.csv", record, tmp_path / "out.csv", column)
         assert (tmp_path / "in.csv").read_bytes() == data
         return (tmp_path / "out.csv").read_bytes(), filled
@@ -64,7 +68,7 @@ def test_moodle_grades_are_scaled_and_nothing_else_changes(fill, lang, column, g
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_a_worksheet_that_went_through_a_spreadsheet(fill, encoding, delimiter):
     rows = cells(moodle_worksheet(PEOPLE, lang="ru", maximum=10))
-    rows[1][-1] = ' 007; "a",\nб '
+    rows[1][2] = ' 007; "a",\nб '
     rows = [[cell.replace("10,00", "10") for cell in row] for row in rows]
     saved = [["Ведомость"], [], rows[0], rows[1], rows[2][:-1], [*rows[3], ""]]
     out, filled = fill(table(saved, delimiter, encoding))
@@ -138,6 +142,52 @@ def test_canvas_with_one_assignment_and_no_maximum(fill):
     out, filled = fill(table([header, ["Lee", "Ann", "11", "A", "", ""]], "\t"), max_total=90)
     assert cells(out)[1] == ["Lee", "Ann", "11", "A", "87.50", ""]
     assert filled.graded == ["Ann Lee (11)"] and "out of 90" in filled.advice[0]
+
+
+@pytest.mark.parametrize("comments", ["Feedback comments", "Отзыв в виде комментария", "Marker 1"])
+def test_the_copy_cannot_overwrite_what_was_typed_in_moodle(fill, comments):
+    rows = cells(moodle_worksheet(PEOPLE).replace(b"Feedback comments", comments.encode()))
+    rows[1][-1] = "an earlier comment"
+    out, filled = fill(table(rows))
+    assert cells(out)[0] == rows[0][:-1] and b"earlier" not in out
+    assert any(f"leaves out “{comments}”" in line for line in filled.lines())
+
+
+def test_zeros_that_moodle_would_skip_are_named(fill):
+    people = [Student("1", "Was Five", grade="5.00"), Student("2", "Was Empty")]
+    people += [Student("3", "Was Zero", grade="0.00"), Student("4", "Has One")]
+    course = [graded("1", 0), graded("2", 0.004), graded("3", 0), graded("4", 1)]
+    lines = fill(moodle_worksheet(people), course)[1].lines()
+    assert [line.partition(": ")[2] for line in lines if "grade of 0" in line] == [
+        "Was Five (1); Was Empty (2)."
+    ]
+    assert not fill(canvas_gradebook(people), course)[1].zeros
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "ods"])
+@pytest.mark.parametrize(("name", "column"), [("moodle", "Grade"), ("canvas", "HW (501)")])
+def test_sheets_that_libreoffice_saved(fill, name, column, suffix):
+    course = [graded("11", 87.5, moodle_folder="José Müller_11_assignsubmission_file")]
+    out, _ = fill((FOLDER / f"{name}.{suffix}").read_bytes(), course, column, lang="en")
+    before = cells((FOLDER / f"{name}.csv").read_text("cp1252").encode(), ";")
+    after = cells(out, ";" if suffix == "csv" else ",")
+    grade = "17,50" if (name, suffix) == ("canvas", "csv") else "17.50"
+    assert changes(before, after) == {(1 + (name == "canvas"), column): grade}
+
+
+def test_a_wrong_code_page_costs_no_grade(fill):
+    course = [graded("11", 87.5, moodle_folder="José Müller_11_assignsubmission_file")]
+    _, filled = fill((FOLDER / "moodle.csv").read_bytes(), course, lang="ru")
+    assert len(filled.graded) == 1 and any("windows-1251" in line for line in filled.lines())
+
+
+def test_the_copy_is_never_named_like_a_workbook(tmp_path):
+    with pytest.raises(UserError, match="only CSV"):
+        fill_sheet(FOLDER / "moodle.xlsx", ClassRecord(CLASS, (1,), 100), tmp_path / "out.XLSX")
+
+
+def test_canvass_test_student_is_not_listed(fill):
+    assert not fill(canvas_gradebook([*PEOPLE, Student("99", "Test Student")]))[1].only_in_sheet
 
 
 WORKSHEET = moodle_worksheet(PEOPLE)

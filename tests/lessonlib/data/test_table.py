@@ -1,8 +1,13 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessonlib.data import SpreadsheetError, TableWarning, grid, read_table
+from lessonlib.data import SpreadsheetError, TableWarning, read_table, spreadsheet
+from lessonlib.i18n import language
+from tests.spreadsheets import FOLDER, LOANS, edited
 
 X, Y = [[0.5, 1200], [1.75, 35000], [-2, 980]], [0, 1, 1]
 
@@ -31,6 +36,8 @@ def read(tmp_path_factory):
         "Year;2024;;\n;;;\n;a;b;y;\n;0,5;1200;0;\n;1,75;35000;1\n;-2;980;1;;\n",
         "y\ta\tb\n0\t50%\t$1200\n1\t175%\t3.5e4\n1\t-200%\t$980\n",
         "2020,2021,y\n0.5,1200,0\n1.75,35000,1\n-2,980,1\n",
+        'a,b,y,\n0.5,1200,0,5" disk\n1.75,35000,1\n(2),980,1\n',
+        "a;b;y\n0,5;1 200,00 руб.;0\n1,75;35 000 р.;1\n-2;RUB 980;1\n",
         "0.5,1200,0\n1.75,35000,1\n-2,980,1\n",
         "a,b,y\n0.5,1200,0\n1.75,35000,1\n-2,980,1\nTotal,37180,\nSource: a survey\n",
     ],
@@ -72,6 +79,8 @@ def test_everything_left_out_is_reported(read):
         "Column 'none' was left out: it is empty.",
         "Rows left out because 'a' is missing: 2 (row numbers: 5, 7).",
         "Rows left out because 'y' is missing: 1 (row numbers: 8).",
+        "Class '0' has only one row: too few to train a model and also test it.",
+        "Class '1' has only one row: too few to train a model and also test it.",
     )
     assert all(note in repr(table) for note in table.notes)
 
@@ -127,8 +136,147 @@ def test_a_problem_is_named(read, text, outcome, message):
         read(text, outcome)
 
 
+def lines(header, rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
+
+
+@pytest.mark.parametrize(
+    "passed",
+    [
+        [0] * 300 + [1] * 100,
+        [0] * 4999 + [1],
+        [0] * 400,
+        ["no"] * 200 + ["yes"] * 199 + ["yse"],
+        ["ham"] * 200 + ["spam"] * 199 + ["sapm"],
+        [""] * 4998 + [0, 1],
+    ],
+    ids=["sorted", "rare", "one class", "misspelt answer", "misspelt label", "sparse"],
+)
+def test_a_feature_is_never_taken_for_the_outcome(read, passed):
+    rows = [(n / 7, n % 2, y) for n, y in enumerate(passed)]
+    with pytest.raises(SpreadsheetError, match=r"outcome=.*'night_shift', 'passed'"):
+        read(lines("hours,night_shift,passed", rows))
+
+
+def test_a_column_is_judged_by_all_its_rows(read):
+    rows = [("absent" if n < 400 else n, n / 7, n % 2) for n in range(2000)]
+    with pytest.raises(SpreadsheetError, match="'absent' is not a number"):
+        read(lines("a,b,y", rows))
+    with pytest.raises(SpreadsheetError, match=r"Row 5003.*could mean"):
+        read("a;y\n" + "1,5;0\n" * 5000 + "2.5;1\n1.234;1\n", "y")
+
+
+@pytest.mark.parametrize(
+    ("zero", "one", "positive"),
+    [
+        ("-", "+", "+"),
+        ("-", "+", None),
+        ("−", "+", None),
+        ("+", "-", "-"),
+        ("none", "some", "some"),
+        ("?", "ok", "ok"),
+        ("known", "unknown", "Unknown"),
+    ],
+)
+def test_labels_that_look_like_gaps(read, zero, one, positive):
+    table = read(lines("a,y", [(1, zero), (2, one), (3, ""), (4, one)]), positive=positive)
+    assert (table.y.tolist(), table.classes) == ([0, 1, 1], (zero, one))
+
+
+def test_plus_and_minus_as_a_feature(read):
+    assert read("a,y\n+,0\n-,1\n-,1\n,0\n", "y").X.ravel().tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize("gap", ["unknown", "Неизвестно", "don't know", "n.a.", "--", "Err:502"])
+def test_unknown_answers_are_gaps(read, gap):
+    rows = [("yes", gap, 0), (gap, "no", 1), ("no", "yes", 0), ("yes", "no", 1), ("no", "no", gap)]
+    table = read(lines("a,b,y", rows), "y")
+    assert (table.X.tolist(), table.y.tolist()) == ([[0, 1], [1, 0]], [0, 1])
+    assert sum("is missing" in note for note in table.notes) == 3
+
+
+def test_every_column_that_cannot_be_read_is_named_at_once(read):
+    text = "a,b,c,y\nyes,1,2,0\nmaybe,2,3,1\nno,3 kg,5,1\n"
+    with pytest.raises(SpreadsheetError, match=r"(?s)Row 3.*'maybe'.*Row 4.*ignore=\['a', 'b'\]"):
+        read(text, "y")
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_id"),
+    [
+        ("n", [*range(1, 20), *range(21, 42)], True),
+        ("n", [*range(1, 20), "", *range(21, 41)], True),
+        ("n", [1000 + n * 7 % 40 for n in range(40)], True),
+        *(
+            (name, [n**3 for n in range(40)], True)
+            for name in ("customer_id", "PassengerId", "ID клиента", "№")
+        ),
+        *((name, [n**3 for n in range(40)], False) for name in ("paid", "COVID", "idle time")),
+        ("age", [18 + n % 9 for n in range(40)], False),
+        ("hours", [n + 0.5 for n in range(40)], False),
+    ],
+)
+def test_ids_are_pointed_out(read, name, values, is_id):
+    table = read(lines(f"{name},y", [(value, n % 2) for n, value in enumerate(values)]))
+    assert any("seems to number the rows" in note for note in table.notes) == is_id
+
+
+@pytest.mark.parametrize(
+    ("lang", "name", "code_page"), [("en", "größe", "1252"), ("ru", "рост", "1251")]
+)
+def test_the_language_gives_the_code_page_and_a_note_says_so(read, lang, name, code_page):
+    text = f"{name};y\n1;0\n2;0\n3;1\n5;1\n"
+    with language(lang):
+        assumed, plain = read(text, saved_as=f"cp{code_page}"), read(text)
+    named = read(text, saved_as="utf-16le", encoding="utf-16le")
+    assert assumed.features == plain.features == named.features == (name,)
+    assert f"windows-{code_page}" in assumed.notes[0] and "encoding=" in assumed.notes[0]
+    assert plain.notes == named.notes == ()
+
+
+def test_an_error_tells_of_an_assumed_code_page(read):
+    with pytest.raises(SpreadsheetError, match=r"(?s)no column 'сдал'.*windows-1252.*encoding="):
+        read("a;сдал\n1;0\n2;1\n", "сдал", saved_as="cp1251")
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "ods"])
+def test_a_table_that_libreoffice_saved(suffix):
+    with language("ru"):
+        table = read_table(FOLDER / f"loans.{suffix}", "вернул", warn=False)
+    assert table.features == ("доход", "ставка", "доля", "поручитель")
+    assert (table.X.tolist(), table.y.tolist()) == (LOANS, [1, 0, 1, 0])
+    assert table.notes[-1].endswith("6).")  # the row of the formula that failed
+
+
+def test_a_workbooks_numbers_do_not_settle_its_texts(tmp_path):
+    path = edited(
+        "loans.xlsx",
+        tmp_path,
+        {
+            "105 818,38 руб.": "1,234",
+            "9 500,00 руб.": "2,500",
+            "50 000,00 руб.": "3",
+            "-1 200,50 руб.": "4",
+            "700,00 руб.": "5",
+        },
+    )
+    with pytest.raises(SpreadsheetError, match="'1,234' could mean"):
+        read_table(path, "вернул")
+    assert read_table(path, "вернул", decimal=",", warn=False).X[0, :3].tolist() == [
+        1.234,
+        0.125,
+        1.234,
+    ]
+
+
+def test_the_lessons_load_no_library_for_tables():
+    heavy = {"polars", "python_calamine", "bs4", "psutil"}
+    code = "import sys, lessonlib; print(*sys.modules)"
+    assert not heavy & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
 def test_too_many_cells_are_refused(read, monkeypatch):
-    monkeypatch.setattr(grid, "MAX_CELLS", 100)
+    monkeypatch.setattr(spreadsheet, "MAX_CELLS", 100)
     with pytest.raises(SpreadsheetError, match="past the limit"):
         read("a,y\n" + "1,0\n2,1\n" * 30)
 
