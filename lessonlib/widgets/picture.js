@@ -25,10 +25,20 @@ function reportPointer(canvas, model) {
   canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && report(event);
 }
 
-// JupyterLab would take these keys for its own shortcuts, such as moving to the next cell.
-function keepKeyForControl(event) {
-  const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-  if (isPlain && /^(Arrow.*|Enter| )$/.test(event.key)) event.stopPropagation();
+// In JupyterLab's command mode, a letter cuts or retypes the cell and an arrow leaves it. Only
+// Shift+Enter, to go on, and Ctrl+S, to save, are let out of the card.
+function keepKeysIn(card) {
+  card.addEventListener("keydown", (event) => {
+    const goesOn = event.shiftKey && event.key === "Enter";
+    const saves = (event.ctrlKey || event.metaKey) && event.code === "KeyS";
+    if (!goesOn && !saves) event.stopPropagation();
+  });
+  // A click on a slider's track, a label or the picture would give the keyboard to the cell.
+  card.tabIndex = -1;
+  card.addEventListener("pointerdown", ({ target }) => {
+    const handle = target.closest(".noUi-target")?.querySelector("[role=slider]");
+    (handle ?? card).focus({ preventScroll: true });
+  });
 }
 
 // ipywidgets gives a screen reader no name for a slider or for the player's buttons, and in place
@@ -97,7 +107,7 @@ async function render({ model, el }) {
     const card = el.closest(".logreg-card");
     if (!card) return;
     clearInterval(waiting);
-    card.addEventListener("keydown", keepKeyForControl);
+    keepKeysIn(card);
     describeControls(card, setup.play_labels);
   }, 20);
   return () => clearInterval(waiting);
