@@ -52,9 +52,14 @@ def _prompt(number: int, blocks: list[Block], edition: Edition) -> Cell:
     return new_cell("markdown", f"ex{number:02}_prompt", text, "statement", number)
 
 
+def words_placeholder(lang: str) -> str:
+    with language(lang):
+        placeholder = _("Double-click here and write your answer.")
+    return f"*{placeholder}*"
+
+
 def _words(number: int, edition: Edition, form: Form) -> Cell:
-    placeholder = _("Double-click here and write your answer.")
-    text = _to_fill_in(f"*{placeholder}*", "", form)
+    text = _to_fill_in(words_placeholder(edition.lang), "", form)
     cell = new_cell("markdown", f"ex{number:02}_words", text, "words", number)
     points = edition.words_points if edition.sets(number) else 0
     return for_nbgrader(cell, solution=True, points=points)

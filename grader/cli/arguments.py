@@ -2,31 +2,24 @@
 
 import locale
 import os
-from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from itertools import pairwise, product
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from pathlib import Path
 
+from grader.cli.leftovers import split_value, stray_words, with_values
 from lessonlib.i18n import LANGUAGES, _, set_language
-
-_JUPYTER_SWITCHES = ("--no-browser", "--allow-root", "--debug")
 
 
 def parse(argv: list[str]) -> Namespace:
     set_language(_language_of_locale())
     parser = _parser()
     options, rest = parser.parse_known_args(argv)
-    if rest and options.command not in ("lab", "review"):
-        parser.error(_("unknown arguments: {arguments}").format(arguments=" ".join(rest)))
-    # The value of an option that we do not know would be taken for the folder.
-    for option, word in pairwise(argv):
-        takes_a_value = option in rest and option not in _JUPYTER_SWITCHES and "=" not in option
-        if takes_a_value and word not in rest and not word.startswith("-"):
-            parser.error(
-                _("write an option for JupyterLab as {option}=VALUE").format(option=option)
-            )
-    options.for_jupyter = [*rest, *getattr(options, "address", [])]
     if options.lang:
         set_language(options.lang)
+    if problem := split_value(options, argv, rest) or stray_words(options, argv, rest):
+        parser.error(problem)
+    address = {name: getattr(options, name, None) for name in ("port", "ip")}
+    given = [f"--{name}={value}" for name, value in address.items() if value is not None]
+    options.for_jupyter = [*with_values(rest), *given]
     return options
 
 
@@ -47,10 +40,13 @@ def _parser() -> ArgumentParser:
         return added
 
     personal = _("your id, to get your own numbers")
-    lab = command("lab", _("Copy the notebooks to DIR and open the first in JupyterLab."))
-    lab.add_argument("dir", metavar="DIR", type=Path, nargs="?", default=Path("work"))
+    lab = command("lab", _("Open your notebooks in JupyterLab, or start a new set."))
+    lab.add_argument("dir", metavar="DIR", type=Path, nargs="?")
     lab.add_argument("--student", metavar="ID", help=personal)
-    lab.epilog = _("DIR is work by default. Other options, such as --port=9000, go to JupyterLab.")
+    lab.epilog = _(
+        "Without DIR, it looks for your notebooks in and around the current folder, and a new set "
+        "goes to work. Other options, such as --port=9000, go to JupyterLab."
+    )
 
     notebooks = command("notebooks", _("Write the notebooks into DIR, never over existing files."))
     notebooks.add_argument("dir", metavar="DIR", type=Path)
@@ -81,12 +77,16 @@ def _parser() -> ArgumentParser:
 
     review = command("review", _("Open formgrader, to change marks and add comments."))
     review.add_argument("course", metavar="COURSE", type=Path)
-    for server, name in product((lab, review), ("--port", "--ip")):
-        passed_on = f"{name}={{}}".format
-        server.add_argument(
-            name, dest="address", action="append", type=passed_on, default=[], help=SUPPRESS
-        )
+    for server in (lab, review):
+        server.add_argument("--port", type=_port, help=SUPPRESS)
+        server.add_argument("--ip", help=SUPPRESS)
     return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise ArgumentTypeError(_("a port is a number up to 65535"))
+    return int(text)
 
 
 def _release(release: ArgumentParser) -> None:

@@ -3,13 +3,22 @@
 from argparse import Namespace
 
 from grader.building import LESSONS
-from grader.cli.jupyter import open_jupyter
+from grader.building.exercises import words_placeholder
+from grader.cli.finding import find_workspace
+from grader.cli.jupyter import PAGES, configure_page, jupyter_server, require_known
 from grader.cli.notebooks import tell
 from grader.workspace import fill_workspace
+from lessonlib.i18n import LANGUAGES
 
 
 def run(options: Namespace) -> None:
-    tell(fill_workspace(options.dir, options.lang, options.student, "student"), options.dir)
+    require_known(options.for_jupyter)
+    folder = find_workspace(options.dir)
+    tell(fill_workspace(folder, options.lang, options.student, "student"), folder)
+    extension = f"--LabApp.extra_labextensions_path={PAGES / 'labextensions'}"
     first = f"/lab/tree/{LESSONS[0]}.ipynb"
-    # nbgrader's menu and its Validate button are no part of a student's way through the course.
-    open_jupyter(options.dir, first, options.for_jupyter, hidden=("@jupyter/nbgrader",))
+    with jupyter_server(folder, first, [extension, *options.for_jupyter]) as server:
+        # nbgrader's menu and its Validate button are no part of a student's way through the course.
+        placeholders = list(map(words_placeholder, LANGUAGES))
+        configure_page(server, hidden=("@jupyter/nbgrader",), logregPlaceholders=placeholders)
+        server.start()

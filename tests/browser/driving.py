@@ -4,22 +4,20 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
-import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
-import psutil
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 90  # seconds: generous, because the machine may be busy with other tests
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
+from tests.classroom.commands import SCRIPTS, environment
+
+PATIENCE = 90  # seconds: generous for a busy machine, yet less than JupyterLab's own autosave takes
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -43,55 +41,74 @@ def new_page(browser, pixel_ratio=1):
 
 
 @dataclass(frozen=True)
-class Lab:
+class Server:
     url: str
     token: str
     root: Path  # the folder that it serves
+    process: subprocess.Popen
+    log: Path
+
+    @property
+    def address(self):
+        return f"{self.url}?token={self.token}"
+
+    def press_ctrl_c_twice(self):
+        self.process.send_signal(signal.SIGINT)
+        until(lambda: "Shut down this Jupyter server" in self.log.read_text("utf-8"))
+        self.process.send_signal(signal.SIGINT)
+        assert self.process.wait(PATIENCE) == 0
 
 
 @contextmanager
-def jupyterlab(folder):
-    """Serve `folder/root`, with settings of its own so that the user's are left alone."""
-    root, token = folder / "root", secrets.token_hex(16)
-    root.mkdir(exist_ok=True)
-    for name, values in SETTINGS.items():
-        path = folder / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values), encoding="utf-8")
-    environment = os.environ | {
-        "JUPYTER_CONFIG_DIR": str(folder / "config"),
-        "JUPYTER_DATA_DIR": str(folder / "data"),
-        "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
-        "IPYTHONDIR": str(folder / "ipython"),
-        "JUPYTER_TOKEN": token,
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-    }
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
-    command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
-    command += ["--LabApp.extension_manager=readonly"]  # the other one asks a registry
-    log = folder / "jupyterlab.log"
+def serving(home, *command, cwd=None, port=0, has_terminal=True):
+    """Run a server with its settings in `home`, so that the user's are left alone."""
+    own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    variables = environment(IPYTHONDIR=str(home / "IPYTHON"), PYTHONUNBUFFERED="1", **own)
+    command = [SCRIPTS / command[0], *command[1:], "--no-browser", f"--port={port}"]
+    log, (terminal, keyboard) = home / "server.log", os.openpty()
     with log.open("wb") as output:
-        server = psutil.Popen(
-            command, cwd=root, env=environment, stdout=output, stderr=subprocess.STDOUT
+        stdin = keyboard if has_terminal else subprocess.DEVNULL
+        process = subprocess.Popen(
+            command, cwd=cwd or home, env=variables, stdin=stdin, stdout=output, stderr=output
         )
     try:
-        yield Lab(_wait_for_url(server, folder / "runtime", log), token, root)
+        until(lambda: process.poll() is not None or "is running at" in log.read_text("utf-8"))
+        assert process.poll() is None, log.read_text("utf-8")
+        about = json.loads((home / f"RUNTIME/jpserver-{process.pid}.json").read_bytes())
+        until(lambda: _listens(about["port"]))
+        yield Server(about["url"], about["token"], Path(about["root_dir"]), process, log)
     finally:
-        server.terminate()
-        server.wait(PATIENCE)
+        process.terminate()
+        process.wait(PATIENCE)
+        os.close(terminal)
+        os.close(keyboard)
 
 
-def _wait_for_url(server, runtime, log):
+def jupyterlab(home):
+    """A plain JupyterLab, as on a hub, that serves `home/root`."""
+    (home / "root").mkdir()
+    set_by_user(home, "apputils-extension/notification", fetchNews="false", checkForUpdates=False)
+    options = ["--ip=127.0.0.1", "--allow-root", "--expose-app-in-browser"]
+    options += ["--LabApp.extension_manager=readonly"]  # the other one asks a registry
+    return serving(home, "jupyter-lab", *options, cwd=home / "root")
+
+
+def set_by_user(home, plugin, **settings):
+    path = home / f"CONFIG/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(settings), encoding="utf-8")
+
+
+def until(condition):
     deadline = time.monotonic() + PATIENCE
-    while server.poll() is None and time.monotonic() < deadline:
-        for about in runtime.glob("jpserver-*.json"):
-            # The file appears before it is complete, and before the server listens.
-            with suppress(json.JSONDecodeError, ConnectionRefusedError):
-                facts = json.loads(about.read_text(encoding="utf-8"))
-                socket.create_connection(("127.0.0.1", facts["port"])).close()
-                return facts["url"]
+    while not condition():
+        assert time.monotonic() < deadline, "It did not happen."
         time.sleep(0.1)
-    raise RuntimeError(log.read_text(encoding="utf-8", errors="replace"))
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def write_notebook(path, sources):

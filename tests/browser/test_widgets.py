@@ -120,3 +120,32 @@ def test_the_dark_theme_gets_light_lines_on_a_dark_picture(notebook):
     shot = card.get_by_role("img").first.screenshot()
     brightness = np.array(Image.open(io.BytesIO(shot)).convert("L"))
     assert np.median(brightness) < 40 and np.percentile(brightness, 99.5) > 180
+
+
+def test_no_key_in_a_widget_reaches_command_mode(page, lab):
+    names = ("boundary_refit", "descent", "feature_scaling")
+    sources = ["from lessonlib import widgets", *(f"widgets.{name}()" for name in names), "1 + 1"]
+    driving.write_notebook(lab.root / "keys.ipynb", sources)
+    parts = ["[role=slider]", ".noUi-base", ".widget-readout", ".widget-label", "select", "canvas"]
+    parts += [".widget-button", ".widget-play button", "input[type=checkbox]", "summary", "li"]
+
+    with driving.Notebook(page, lab, "keys.ipynb") as notebook:
+        notebook.run_all()
+        for card in notebook.cards.all():
+            picture(card)
+            expect(card).to_have_attribute("tabindex", "-1")
+        page.evaluate(
+            "ran = []; jupyterapp.commands.commandExecuted.connect((_, c) => ran.push(c.id))"
+        )
+        for part in parts:
+            notebook.cards.locator(f"{part}:visible").first.click(force=True)
+            if part == "select":
+                page.keyboard.press("Escape")
+            for key in (*"xrmabddzv", "Shift+M", "Shift+ArrowDown", "Control+Backspace", "ArrowUp"):
+                page.keyboard.press(key)
+            assert page.evaluate("ran.filter((id) => id.startsWith('notebook:'))") == [], part
+        expect(page.locator(".jp-NotebookPanel .jp-CodeCell")).to_have_count(len(sources))
+
+        notebook.cards.last.get_by_role("slider").first.click()
+        page.keyboard.press("Shift+Enter")
+        expect(notebook.cells.last).to_contain_class("jp-mod-active")

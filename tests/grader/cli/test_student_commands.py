@@ -115,6 +115,6 @@ def test_what_is_missing_gets_one_clear_line(command, capsys, tmp_path):
 def test_an_option_for_jupyter_is_never_taken_for_the_folder():
     options = parse(["lab", "--port", "9000", "--no-browser", "mine", "--ServerApp.x", "y"])
     assert options.dir.name == "mine"
-    assert options.for_jupyter == ["--no-browser", "--ServerApp.x", "y", "--port=9000"]
+    assert options.for_jupyter == ["--no-browser", "--ServerApp.x=y", "--port=9000"]
     with pytest.raises(SystemExit):
         parse(["lab", "--studnet", "s01"])
