@@ -10,6 +10,11 @@ from grader.cli.notebooks import tell
 from grader.workspace import fill_workspace
 from lessonlib.i18n import LANGUAGES
 
+_HIDDEN = (
+    "@jupyter/nbgrader",  # its menu and its Validate button are no part of a student's way
+    "@jupyter-notebook/lab-extension",  # it opens a second editor, which would not save at once
+)
+
 
 def run(options: Namespace) -> None:
     require_known(options.for_jupyter)
@@ -18,7 +23,6 @@ def run(options: Namespace) -> None:
     extension = f"--LabApp.extra_labextensions_path={PAGES / 'labextensions'}"
     first = f"/lab/tree/{LESSONS[0]}.ipynb"
     with jupyter_server(folder, first, [extension, *options.for_jupyter]) as server:
-        # nbgrader's menu and its Validate button are no part of a student's way through the course.
         placeholders = list(map(words_placeholder, LANGUAGES))
-        configure_page(server, hidden=("@jupyter/nbgrader",), logregPlaceholders=placeholders)
+        configure_page(server, hidden=_HIDDEN, logregPlaceholders=placeholders)
         server.start()

@@ -9,12 +9,16 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import serving, until
+from tests.browser.driving import serving
 from tests.classroom.commands import read_csv, run, totals
 from tests.classroom.notebooks import FULL, Notebooks
 from tests.lms_samples import Student, moodle_worksheet, moodle_zip
 
 TRAP = "<img src=x onerror='window.trapped=1'>"
+# In place of the formula renderer from the internet. It has finished when `drawn("End")` is called.
+MATHJAX = """window.MathJax = { Hub: {
+  Config() {}, Queue() {}, Startup: { signal: { Interest(tell) { window.drawn = tell } } },
+} }"""
 
 
 @pytest.fixture
@@ -29,8 +33,10 @@ def home(tmp_path):
     return tmp_path
 
 
-def open_the_submission(page, server):
-    page.route(lambda url: not url.startswith(server.url), lambda route: route.abort())  # MathJax
+def open_the_submission(page, server, has_mathjax=False):
+    page.route(lambda url: not url.startswith(server.url), lambda route: route.abort())
+    if has_mathjax:
+        page.route(re.compile("MathJax|latest.js"), lambda route: route.fulfill(body=MATHJAX))
     page.goto(server.address)
     page.get_by_role("link", name="03_cross_entropy").click()
     page.get_by_role("link", name="Submission #1").click()
@@ -88,7 +94,7 @@ def test_what_is_typed_survives_a_regrade_and_reaches_the_export(page, home):
 
 def test_a_field_stores_what_was_typed_or_says_that_it_did_not(page, home):
     with serving(home, "logreg", "review", "course") as server:
-        mark, comment = open_the_submission(page, server)
+        mark, comment = open_the_submission(page, server, has_mathjax=True)
         problem = page.get_by_role("alert")
         for text, value in (("1,5", 1.5), (" 2.25 ", 2.25), (",5", 0.5), ("0", 0), ("2.", 2)):
             type_over(mark, text)
@@ -117,8 +123,17 @@ def test_a_field_stores_what_was_typed_or_says_that_it_did_not(page, home):
         assert stored(home) == (None, 0, None)
 
         page.route("**/api/comment/*", lambda route: route.abort())
-        type_over(comment, "Typed while the server is away")
+        type_over(comment, "Typed while")
+        page.evaluate("drawn('End')")
+        page.keyboard.type(" the server is away")
         expect(problem).to_contain_text("Not saved yet")
         page.unroute("**/api/comment/*")
         expect(problem).to_be_hidden()
-        until(lambda: stored(home)[2] == "Typed while the server is away")
+        settled(page)
+        assert stored(home)[2] == "Typed while the server is away"
+
+        # Formgrader's key for the next submission. A dialog about unsaved work would stop it.
+        page.keyboard.type("!")
+        page.keyboard.press("Control+.")
+        expect(page).to_have_url(re.compile("/gradebook/"))
+        assert stored(home)[2] == "Typed while the server is away!"

@@ -4,7 +4,7 @@
 function saveAsTyped(messages) {
   const RETRY = 1000; // ms
   const unsent = new Set();
-  let sending = false;
+  let sending = null;
   let failed = false;
 
   const banner = $('<div class="alert alert-danger navbar-fixed-bottom" role="alert">');
@@ -17,30 +17,35 @@ function saveAsTyped(messages) {
 
   // One request at a time, so that an older value cannot overtake a newer one.
   async function send() {
-    sending = true;
     for (const model of unsent) {
       unsent.delete(model);
+      sending = model;
       try {
         const { needs_manual_grade } = await Backbone.sync("update", model, {});
         model.set({ needs_manual_grade });
-        failed = false;
-        if (!unsent.has(model)) model.trigger("sync");
+        [sending, failed] = [null, false];
+        showProblem();
+        sayIfSaved(model);
       } catch {
         failed = true;
         unsent.add(model);
+        showProblem();
+        await new Promise((resolve) => setTimeout(resolve, RETRY));
       }
-      showProblem();
-      if (failed) await new Promise((resolve) => setTimeout(resolve, RETRY));
     }
-    sending = false;
+  }
+  // Formgrader then shows its tick, and goes to the next submission if it was asked to.
+  function sayIfSaved(model) {
+    if (sending !== model && !unsent.has(model)) model.trigger("sync");
   }
   Grade.prototype.save = Comment.prototype.save = function (changes) {
+    if (!_.isMatch(this.attributes, changes) || this.get("needs_manual_grade")) unsent.add(this);
     this.set(changes);
-    unsent.add(this);
     if (!sending) send();
+    sayIfSaved(this);
   };
   window.addEventListener("beforeunload", (event) => {
-    if (sending || refused().length) event.preventDefault();
+    if (sending || unsent.size || refused().length) event.preventDefault();
   });
 
   // A number, null for an empty field, or undefined for text that is no mark.
@@ -97,6 +102,12 @@ function saveAsTyped(messages) {
     }
   };
   CommentUI.prototype.events["input .comment"] = "save";
+
+  // Once the formulas are drawn, formgrader selects the field's text, which the next key would wipe.
+  $(".tabbable").on("select", (event) => {
+    const isInUse = event.target === document.activeElement;
+    if (event.isTrigger && isInUse && window.MathJax?.loaded === false) event.preventDefault();
+  });
 
   // A field is closed until its stored value has arrived, which would replace what was typed.
   $(".score, .extra-credit").attr({ type: "text", inputmode: "decimal" });
