@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.lms.names import heading, plain_name, safe_id
+from lessonlib.data.cells import TOTAL
 from lessonlib.data.spreadsheet import SpreadsheetError, read_spreadsheet
 from lessonlib.i18n import _
 
@@ -51,9 +52,9 @@ class Table:
         """Each student's row and its number. Canvas puts rows of its own below the header."""
         canvas = self.column("Section") is not None and self.column("ID") is not None
         for number, row in enumerate(self.rows, self.header_row + 1):
-            filled = any(map(heading, row))
+            first = next(filter(heading, row), "")
             about_columns = canvas and not self.cell(row, "ID") and not _is_named(row)
-            if filled and row != self.header and not about_columns:
+            if first and not TOTAL.fullmatch(first) and row != self.header and not about_columns:
                 yield number, row
 
     def student_id(self, number: int, cell: str) -> str:
@@ -99,7 +100,7 @@ def read_table(
 
 
 def is_points_possible(row: list[str]) -> bool:
-    return any("points possible" in cell.lower() for cell in row)
+    return any("pointspossible" in heading(cell) for cell in row)
 
 
 def _is_named(row: list[str]) -> bool:

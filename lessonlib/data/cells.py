@@ -10,6 +10,7 @@ YES = ("yes", "y", "true", "+", "да", "д", "истина")
 NO = ("no", "n", "false", "нет", "н", "ложь")
 ANSWERS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
 DASHES = ("-", "–", "—", "−")
+TOTAL = re.compile(r"\s*((grand )?totals?|average|итого|всего|среднее)\W*", re.IGNORECASE)
 
 _GAP = re.compile(
     r"[-–—−?.]*|n[./]?a\.?|nan|null|none|missing|unknown|not known|don.?t know|no (answer|data)"

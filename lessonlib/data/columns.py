@@ -8,7 +8,7 @@ from itertools import islice
 
 lazy import polars as pl
 
-from lessonlib.data.cells import Kind, kind_of
+from lessonlib.data.cells import TOTAL, Kind, kind_of
 from lessonlib.data.spreadsheet import Spreadsheet, SpreadsheetError
 from lessonlib.i18n import _
 
@@ -38,6 +38,9 @@ def find_columns(sheet: Spreadsheet, notes: list[str]) -> tuple[list[Column], pl
     cells = pl.exclude("row")
     filled = sheet.cells.select(pl.all().str.strip_chars()).with_row_index("row", 1)
     filled = filled.filter(pl.any_horizontal(cells != ""))
+    if len(filled) > 1 and TOTAL.fullmatch(next(filter(None, filled.row(-1)[1:]))):
+        notes.append(_("Row {row} was left out: it holds totals.").format(row=filled["row"][-1]))
+        filled = filled[:-1]
     top = filled.head(TOP).select(cells).rows()
     wide = {index: row for index, row in enumerate(top) if sum(map(bool, row)) > 1}
     if not wide:

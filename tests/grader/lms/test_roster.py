@@ -23,6 +23,7 @@ def roster(tmp_path):
     "content",
     [
         "student_id,name\n007,Ёж Пётр",
+        "student_id,name\n007,Ёж Пётр\nTotal,1",
         "Name\tID\r\n Ёж\u00a0 Пётр \t 007 \r\n\t\r\n",
         "id,first_name,last_name,email\n007,Ёж,Пётр,p@example.org\n007,Ёж,Пётр,p@example.org\n",
         "Студент\n\n№;Ф.И.О.;Логин\n1;Ёж Пётр;007\n".encode("cp1251"),

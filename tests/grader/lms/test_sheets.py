@@ -133,6 +133,7 @@ def test_canvas_fills_the_column_asked_for(fill, column, delimiter, grade):
 
 def test_canvas_columns_in_another_order_are_still_scaled(fill):
     rows = [row[::-1] for row in cells(canvas_gradebook(PEOPLE, assignments={"HW (5)": 8}))]
+    rows[1][-1] = "POINTS\u00a0POSSIBLE"
     out, filled = fill(table(rows))
     assert cells(out)[2][1] == "7.00" and not filled.only_in_sheet
 
