@@ -14,7 +14,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from grader.errors import UserError
-from grader.lms.names import dos_code_page, safe_path, zip_names
+from grader.lms.names import safe_path, zip_names
 from grader.results import Note
 from lessonlib.i18n import N_, _
 
@@ -79,11 +79,14 @@ def files_in_folder(path: Path) -> list[HandedFile]:
     return kept_apart(file_on_disk(path / name, name) for name in sorted(found))
 
 
-def files_in_zip(zipfile: ZipFile, code_page: str | None = None) -> list[HandedFile]:
-    """Every file but debris, in order. They can be read while `zipfile` is open."""
+def files_in_zip(zipfile: ZipFile, code_page: str = "cp866") -> list[HandedFile]:
+    """Every file but debris, in order. They can be read while `zipfile` is open.
+
+    Under the default code page, Cyrillic names are whole and Latin ones lose only their accents.
+    """
     entries = zipfile.infolist()
     _limit_count(len(entries))
-    names, _assumed = zip_names(entries, code_page or dos_code_page())
+    names, _assumed = zip_names(entries, code_page)
     named = sorted(zip(names, entries, strict=True), key=lambda pair: pair[0])
     return kept_apart(
         _zipped_file(zipfile, entry, safe_path(name))

@@ -89,7 +89,7 @@ def zip_names(entries: Sequence[ZipInfo], code_page: str) -> tuple[list[str], bo
     return [name.replace("\\", "/") for name in names], found.assumed
 
 
-def dos_code_page(encoding: str | None = None, lang: str | None = None) -> str:
+def dos_code_page(encoding: str | None, lang: str | None) -> str:
     """That in which Windows names the files in a zip, where it saves tables in `encoding`."""
     name = codecs.lookup(encoding or CODE_PAGES[lang or current_language()]).name
     return {"cp1250": "cp852", "cp1251": "cp866", "cp1252": "cp850"}.get(name, name)

@@ -137,10 +137,9 @@ def _id_column(table: Table, known_ids: set[str]) -> int | None:
 
 def _is_foreign_worksheet(table: Table, column: int | None, known_ids: set[str]) -> bool:
     """Its ids are like "Teilnehmer/in12", and two headings are like "Last modified (…)"."""
-    ids = (
-        [] if column is None else [table.student_id(n, row[column]) for n, row in table.students()]
-    )
-    if table.column(*MOODLE_ID) is not None or _folded(ids) & _folded(known_ids):
+    if table.column(*MOODLE_ID) is not None:
+        return False
+    if column is not None and _folded(row[column] for row in table.rows) & _folded(known_ids):
         return False
     numbers = [re.fullmatch(r"\D{4,}(\d+)\s*", row[0]) for _number, row in table.students()]
     starts = [text.partition("(")[0] for text in table.header if re.search(r"\(\D+\)$", text)]

@@ -64,7 +64,8 @@ def _parse(text: str, zone: tzinfo | None, deadline: bool) -> datetime:
     if _MISLEADING.search(plain) or one.date() != other.date() or not 1970 < one.year < 3000:
         raise ValueError(text)
     year_first = re.search(r"\d{4}([./-]?)\d\d?\1\d", plain)
-    if not (dotted or year_first) and parse(_DEFAULTS[0], day_first=True).date() != one.date():
+    is_settled = dotted or year_first or one.day > 12
+    if not is_settled and parse(_DEFAULTS[0], day_first=True).date() != one.date():
         message = _(
             "the date in “{text}” can be read day first or month first. "
             "Write it like 2027-03-01 14:05."

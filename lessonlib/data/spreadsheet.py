@@ -49,10 +49,9 @@ def read_spreadsheet(
 ) -> Spreadsheet:
     """`option` is the name under which the user can give `encoding`."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
+        if Path(path).stat().st_size > MAX_BYTES:
             raise MemoryError
+        data = Path(path).read_bytes()
         if data.startswith(workbook.SIGNATURES):
             text, names = workbook.as_csv(path, MAX_BYTES)
             note = _("Only the sheet {name!r} was read. To read another, move it to the front.")

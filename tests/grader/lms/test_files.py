@@ -15,8 +15,7 @@ from grader.errors import UserError
 from grader.lms import files
 from grader.lms.downloads import open_download
 from grader.lms.files import files_in_folder, files_in_zip
-from grader.lms.names import safe_id, safe_path
-from lessonlib.i18n import language
+from grader.lms.names import dos_code_page, safe_id, safe_path
 from tests.lms_samples import zipped
 
 
@@ -52,8 +51,9 @@ def with_header_field(data, offset, layout, value):
     ],
 )
 def test_names_without_the_utf8_flag(names, encoding):
-    with language("en" if encoding == "cp850" else "ru"):
-        assert set(listed(without_flag(names, encoding))) == set(names)
+    archive = ZipFile(io.BytesIO(without_flag(names, encoding)))
+    code_page = dos_code_page(None, "en" if encoding == "cp850" else "ru")
+    assert {file.path for file in files_in_zip(archive, code_page)} == set(names)
 
 
 def test_a_download_says_which_code_page_it_assumed(tmp_path):
