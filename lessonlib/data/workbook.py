@@ -28,8 +28,9 @@ def as_csv(path: str | Path, max_bytes: int) -> tuple[str, list[str]]:
             with suppress(TimeoutExpired):
                 output, errors = child.communicate(timeout=0.02)
             with suppress(psutil.Error):
-                process = psutil.Process(child.pid)  # on Windows, only a launcher
-                if sum(p.memory_info().rss for p in (process, *process.children())) > MAX_MEMORY:
+                process = psutil.Process(child.pid)
+                launched = process.children() if psutil.WINDOWS else []  # by a venv's python.exe
+                if sum(p.memory_info().rss for p in (process, *launched)) > MAX_MEMORY:
                     child.kill()
                     raise MemoryError
     if child.returncode:
