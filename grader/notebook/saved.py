@@ -24,7 +24,7 @@ def saved_notebook(number: int) -> Saved | None:
     name = os.environ.get("JPY_SESSION_NAME") or session.namespace().get("__vsc_ipynb_file__", "")
     path = session.current.folder / (Path(name).name or f"{EXERCISES[number].notebook}.ipynb")
     try:
-        time = path.stat().st_mtime
+        time = path.stat().st_mtime - 0.5  # the editor took its text a moment before it was written
         cells = json.loads(path.read_bytes())["cells"]
         code = [(c.get("id"), "".join(c["source"])) for c in cells if c["cell_type"] == "code"]
     except OSError, ValueError, LookupError, TypeError, AttributeError:

@@ -112,6 +112,7 @@ def save(folder, answer, seconds_from_now, name="01_sigmoid.ipynb"):
         ("ex02_p = 0.5\r\n", 5, False),
         (["ex02_p = ", "0.5"], 5, False),
         ("ex02_p = ...", -5, False),
+        ("ex02_p = 0.", 0, False),  # a save that began before the last key, and ended after the run
     ],
 )
 def test_edited_but_not_run(student, tmp_path, cell_id, saved, seconds_after_the_run, warned):
