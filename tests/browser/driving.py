@@ -101,9 +101,10 @@ def set_by_user(home, plugin, **settings):
 
 def until(condition):
     deadline = time.monotonic() + PATIENCE
-    while not condition():
+    while not (result := condition()):
         assert time.monotonic() < deadline, "It did not happen."
         time.sleep(0.1)
+    return result
 
 
 def _listens(port):

@@ -2,10 +2,11 @@
 
 import json
 import re
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PATIENCE
+from tests.browser.driving import PATIENCE, until
 
 
 class Student:
@@ -70,8 +71,10 @@ class Student:
 
 def saved(path):
     """{cell id: (type, text)}, as the notebook is on disk."""
-    try:
-        cells = json.loads(path.read_bytes())["cells"]
-    except ValueError:  # Jupyter is writing it
-        return {}
+    cells = until(lambda: _cells(path))
     return {cell["id"]: (cell["cell_type"], "".join(cell["source"]).strip()) for cell in cells}
+
+
+def _cells(path):
+    with suppress(ValueError):  # Jupyter is writing it
+        return json.loads(path.read_bytes())["cells"]

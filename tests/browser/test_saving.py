@@ -14,7 +14,7 @@ PLACEHOLDER = words_placeholder("en").strip("*")
 
 
 def answer_on_disk(home):
-    return saved(home / "work/01_sigmoid.ipynb").get("ex02", ("", ""))[1]
+    return saved(home / "work/01_sigmoid.ipynb")["ex02"][1]
 
 
 def at_the_sigmoid(page, server):
@@ -131,5 +131,5 @@ def test_every_way_into_a_words_cell_keeps_the_keys_in_it(page, tmp_path):
         rendered.get_by_text("mixed", exact=True).dblclick()
         page.keyboard.press("End")
         page.keyboard.type(" and added")
-        until(lambda: "added" in str(saved(path).get(name)))
+        until(lambda: "added" in saved(path)[name][1])
         assert saved(path) == expected | {name: ("markdown", "*mixed* and added")}
