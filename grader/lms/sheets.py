@@ -91,9 +91,9 @@ def fill_sheet(
     filled.only_in_course.extend(
         _who(s.name, s.id) for s in record.students if s.result and s.id not in seen
     )
-    if unsafe := [f"“{plain_name(table.header[column])}”" for column in grades.unsafe_columns()]:
-        message = _("The copy leaves out {columns}, so it cannot erase what was typed in Moodle.")
-        filled.advice.append(message.format(columns=", ".join(unsafe)))
+    if unsafe := [plain_name(table.header[column]) for column in grades.unsafe_columns()]:
+        message = _("The copy leaves out “{columns}”, so it cannot erase what was typed in Moodle.")
+        filled.advice.append(message.format(columns="; ".join(unsafe)))
     filled.advice.extend([*table.notes, *grades.advice()])
     write(out, _importable(grades))
     return filled

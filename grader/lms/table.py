@@ -1,7 +1,11 @@
 """A table of students, whose columns are found by their headings."""
 
+import ctypes
+import os
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -14,6 +18,7 @@ from lessonlib.data.spreadsheet import SpreadsheetError, read_spreadsheet
 from lessonlib.i18n import _
 
 MAX_ROWS = 100_000
+_M_ARENA_MAX = -8
 
 MOODLE_ID = ("identifier", "идентификатор")
 _PARTICIPANT = re.compile(r"(?:participant|участник) ?(\d+)", re.IGNORECASE)
@@ -80,6 +85,7 @@ def read_table(
     lang: str | None,
 ) -> Table:
     """The table below the first row that passes a test in `headers`, which has the best first."""
+    _keep_polars_small()
     try:
         sheet = read_spreadsheet(path, encoding, lang, option="--encoding")
     except SpreadsheetError as error:
@@ -97,6 +103,14 @@ def read_table(
                 raise table.error(overlong, problem)
             return table
     raise UserError("\n".join([otherwise.format(path=path), *sheet.notes]))
+
+
+def _keep_polars_small() -> None:
+    """It starts a dozen threads, and glibc reserves 64 MB for each: too much under a 1 GB cap."""
+    os.environ.setdefault("POLARS_MAX_THREADS", "1")
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def is_points_possible(row: list[str]) -> bool:

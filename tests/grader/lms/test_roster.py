@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from datetime import datetime
 
 import pytest
@@ -147,6 +150,15 @@ def test_tables_that_libreoffice_saved(name, suffix):
         ("12", "Zoë O'Neil", datetime(2027, 3, 14, 0, 30).astimezone()),
     ]
     assert ["windows-1252" in note for note in found.notes] == [True] * (suffix == "csv")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces such a cap")
+def test_a_roster_leaves_room_for_grading_under_a_cap_of_1_gb():
+    code = "import sys, pathlib, psutil; from grader.lms.roster import read_roster; "
+    code += "read_roster(pathlib.Path(sys.argv[1])); print(psutil.Process().memory_info().vms)"
+    command = [sys.executable, "-c", code, FOLDER / "moodle.csv"]
+    used = subprocess.check_output(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+    assert int(used) < 600 * 10**6
 
 
 def test_the_option_overrides_the_courses_code_page():
