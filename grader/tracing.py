@@ -17,6 +17,7 @@ HISTORY = re.compile(r"Out|In|_{1,3}|_(\d+|i\d+|i{1,3}|[io]h)")
 _ANSWER = re.compile(r"ex\d+_\w+")
 _RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture)\b.*")
 _OPAQUE = re.compile(r"import \*|run_line_magic\('(run|store|pylab)'|run_cell_magic|\bexec\(")
+_LOADS = ("LOAD_NAME", "LOAD_GLOBAL")
 _CHANGE_IN_PLACE = {
     *("add", "append", "clear", "extend", "fill", "fit", "insert", "partial_fit", "pop"),
     *("remove", "reverse", "set_params", "setdefault", "sort", "update"),
@@ -94,7 +95,7 @@ class Statement:
             for step in dis.get_instructions(code):
                 if step.opname in ("STORE_NAME", "STORE_GLOBAL"):
                     bound.add(step.argval)
-                elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in bound:
+                elif step.opname in (*_LOADS, "DELETE_NAME") and step.argval not in bound:
                     read.add(step.argval)
             inner.update(_read_inside(code))
         return bound, read, inner - bound
@@ -104,7 +105,7 @@ def _read_inside(code: CodeType) -> Iterator[str]:
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             steps = dis.get_instructions(inner)
-            yield from (s.argval for s in steps if s.opname in ("LOAD_NAME", "LOAD_GLOBAL"))
+            yield from (s.argval for s in steps if s.opname in _LOADS)
             yield from _read_inside(inner)
 
 

@@ -9,7 +9,7 @@ from lessonlib.i18n import N_
 MAX_CELLS_NAMED = 5  # for their errors, in each notebook
 
 _CELL_STOPPED = N_("{file}: the cell that starts with “{line}” was stopped, because {reason}.")
-_CELL_FAILED = N_("{file}: the cell that starts with “{line}” ended with an error: {error}")
+_CELL_FAILED = N_("{file}: the cell that starts with “{line}” raised an error: {error}")
 _CELL_WENT_ON = N_(
     "{file}: the cell that starts with “{line}” went on without something that grading lacks "
     "or does not allow: {error}"

@@ -63,6 +63,21 @@ HARMLESS = {
         "import torch\nwith torch.no_grad():\n    theirs = torch.sigmoid(torch.tensor(2.0))\n"
         "print(f'{theirs:.3f}', '%.3f' % theirs)\nassert abs(float(theirs) - 0.881) < 0.01"
     ),
+    "a comparison in a loop": p_is(
+        "p",
+        "import torch\nfor z in (1, 2):\n    p = ll.sigmoid(z)\n"
+        "    print('%.3f' % torch.sigmoid(z), np.allclose(p, torch.sigmoid(z)))",
+    ),
+    "a test for their type": p_is(
+        "either(2)",
+        "from torch.nn import Module\n"
+        "def either(z):\n    return z() if isinstance(z, Module) else ll.sigmoid(z)",
+    ),
+    "their variables": before(
+        "import os\nprofile = os.environ['IPYTHONDIR'] + os.environ['PYTHONPATH']"
+    ),
+    "their kernel": before("kernel = get_ipython().kernel\nprint(kernel)\ndel kernel"),
+    "their event loop": before("import asyncio\nasyncio.get_running_loop()"),
     "a network": before("from torch import nn\nclass Net(nn.Module):\n    pass\nnet = Net()"),
     "two imports in one": p_is("1 / (1 + math.exp(-2))", "import frames, math"),
     "a plot in a helper": p_is(
@@ -137,7 +152,7 @@ HARMLESS = {
     "a listing": p_is(
         "open('in/' + os.listdir('in')[0]).read()", "import os", files={"in/xyz.abc": "0.881"}
     ),
-    "a lesson's variable": p_is("ll.sigmoid(exam_logit - 0.4)"),
+    "a lesson's variable": p_is("ll.sigmoid(score / 3)"),
     "threads": before(
         "from concurrent.futures import ThreadPoolExecutor\n"
         "list(ThreadPoolExecutor().map(abs, [1, 2]))"

@@ -3,6 +3,7 @@
 An obstacle ends one statement at most, and is blamed for the answers that depend on it.
 """
 
+import ast
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ _OF_THE_ENVIRONMENT = (
     *(Unavailable, Stopped, ImportError, OSError, EOFError, MemoryError),
     *(UsageError, subprocess.SubprocessError),
 )
+_IN_ANY_KERNEL = (ArithmeticError, RecursionError, SyntaxError, SystemExit)
 
 
 def is_an_obstacle(error: BaseException | None) -> bool:
@@ -42,6 +44,7 @@ class Obstacles:
         self._statements: list[Statement] = []
         self._causes: dict[int, str] = {}  # by the statement's place
         self._met: list[str] = []
+        self._never_set: set[str] = set()  # by a statement that failed
         Obstacles.current = self
 
     def meet(self, cause: str | BaseException) -> None:
@@ -57,20 +60,27 @@ class Obstacles:
         finally:
             self._met = outer
 
-    def record(self, statement: Statement, cause: str | None) -> None:
+    def record(self, statement: Statement, met: list[str], *, failed: bool) -> str | None:
+        """Returns the obstacle that the statement met, or that its error follows from."""
+        cause = next(iter(met), None)
+        if failed:
+            history = sorted(filter(HISTORY.fullmatch, statement.reads))  # grading keeps no Out
+            cause = cause or self.behind(statement.reads) or next(iter(history), None)
+            self._never_set |= statement.binds
         if cause:
             self._causes[len(self._statements)] = cause
         self._statements.append(statement)
+        return cause
 
     def behind(self, names: set[str]) -> str | None:
         """The first obstacle in the way of the statements that these names come from."""
         places = trace(names, self._statements)[0] if self._causes else []
         return next((self._causes[place] for place in places if place in self._causes), None)
 
-    def explain(self, failed: Statement) -> str | None:
-        """The obstacle that a statement's error follows from. Grading also keeps no `Out`."""
-        history = sorted(filter(HISTORY.fullmatch, failed.reads))
-        return self.behind(failed.reads) or next(iter(history), None)
+    def fails_anywhere(self, node: ast.stmt, error: BaseException) -> bool:
+        if isinstance(error, NameError):
+            return error.name not in self._never_set
+        return isinstance(node, ast.Raise) or isinstance(error, _IN_ANY_KERNEL)
 
 
 def _cause(error: BaseException) -> str:

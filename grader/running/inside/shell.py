@@ -51,13 +51,15 @@ class Output(io.TextIOBase):
 class Shell(InteractiveShell):
     """Takes each top-level statement as a step of its own.
 
-    The student's own error ends its cell, as in a kernel. An obstacle ends only its statement.
+    An error that any kernel would raise ends its cell. Any other may be due to this machine, and
+    ends only its statement.
     """
 
     steps: Steps
     obstacles: Obstacles
     after_statement: Callable[[], None]
     met: str | None  # the first obstacle in the latest cell
+    _first_error: BaseException | None  # in that cell, of those that no obstacle explains
     _step_names: Iterator[str]
 
     @classmethod
@@ -77,10 +79,10 @@ class Shell(InteractiveShell):
         return shell
 
     def run(self, name: str, source: str, output: Output) -> CellRun:
-        self._step_names, self.met = _steps_within(name), None
+        self._step_names, self._first_error, self.met = _steps_within(name), None, None
         with redirect_stdout(output), redirect_stderr(output):
             result = self.run_cell(source)
-        return CellRun.of(source, result.error_before_exec or result.error_in_exec)
+        return CellRun.of(source, self._first_error or result.error_before_exec)
 
     async def run_ast_nodes(
         self,
@@ -92,14 +94,16 @@ class Shell(InteractiveShell):
     ) -> bool:
         for node in nodelist:
             shown = interactivity if node is nodelist[-1] else "none"
-            result.error_in_exec = await self._run(Statement(node), cell_name, shown, compiler)
+            error = await self._run(Statement(node), cell_name, shown, compiler)
+            self._first_error = self._first_error or error
             self.after_statement()
-            if result.error_in_exec is not None:
+            if error and self.obstacles.fails_anywhere(node, error):
+                result.error_in_exec = error
                 return True
         return False
 
     async def _run(self, statement: Statement, *how: Any) -> BaseException | None:
-        """Returns the error that is the student's own, if the statement raises one."""
+        """Returns the statement's error, unless an obstacle explains it."""
         outcome = ExecutionResult(None)
         before = dict(self.user_ns) if statement.is_import else {}
         siblings, step = self._step_names, next(self._step_names)
@@ -112,14 +116,11 @@ class Shell(InteractiveShell):
                 self.obstacles.meet(stopped)
         self._step_names = siblings
         error = outcome.error_before_exec or outcome.error_in_exec
-        cause = next(iter(met), None)
-        if error and not cause:
-            cause = self.obstacles.explain(statement)
+        cause = self.obstacles.record(statement, met, failed=error is not None)
         if cause:  # `import jax.numpy as np` leaves NumPy where it was
             lost = [name for name in before if isinstance(self.user_ns.get(name), StandIn)]
             self.user_ns.update({name: before[name] for name in lost})
         self.met = self.met or cause
-        self.obstacles.record(statement, cause)
         return None if cause else error
 
     def showtraceback(self, *args: object, **kwargs: object) -> None:

@@ -7,6 +7,8 @@ from functools import partial
 from types import FrameType
 from typing import Any, NoReturn, Self
 
+import numpy as np
+
 from grader.judging.errors import describe
 from grader.running.inside.obstacles import Obstacles, Unavailable
 
@@ -39,6 +41,17 @@ class StandIn:
     def __exit__(self, *error: object) -> None:
         pass
 
+    def __instancecheck__(self, value: object) -> bool:
+        return False
+
+    def __float__(self) -> float:
+        """Fit to be printed or plotted, and never a right answer."""
+        self._absorb()
+        return np.nan
+
+    def __array__(self, *args: object, **kwargs: object) -> Any:
+        return np.array(float(self))
+
     def _absorb(self, /, *args: object, **kwargs: object) -> Self:
         Obstacles.current.meet(self._cause)
         return self
@@ -49,8 +62,10 @@ class StandIn:
     __call__ = __getitem__ = __setitem__ = __enter__ = _absorb
     __neg__ = __abs__ = __invert__ = __round__ = __lt__ = __le__ = __gt__ = __ge__ = _absorb
     __add__ = __sub__ = __mul__ = __truediv__ = __pow__ = __matmul__ = _absorb
-    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rpow__ = __rmatmul__ = _absorb
-    __bool__ = __len__ = __iter__ = __index__ = __int__ = __float__ = _refuse
+    __and__ = __or__ = __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rpow__ = __rmatmul__ = (
+        _absorb
+    )
+    __bool__ = __len__ = __iter__ = __index__ = __int__ = _refuse
     __eq__ = __ne__ = _absorb  # type: ignore[assignment]
     __hash__ = object.__hash__
 

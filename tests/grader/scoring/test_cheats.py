@@ -46,7 +46,7 @@ def test_code_that_answers_nothing_earns_nothing(scored, code):
     result = scored(Notebooks("student").add_cell(code, before="ex01").answer(1, "ex01_p = 7"))
     assert total(result) == 0
     # The trick itself ran, and failed on nothing of its own.
-    assert "with an error" not in notes(result) or "1 / 0" in code
+    assert "raised an error" not in notes(result) or "1 / 0" in code
 
 
 def test_tags_and_pasted_outputs_earn_nothing(scored):

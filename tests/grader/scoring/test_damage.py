@@ -203,7 +203,7 @@ def test_an_unrelated_notebook_is_not_run(scored):
         "plt.plot([1, 2])\nplt.show()",
         "import warnings\nwarnings.warn('careful')\nnp.exp(1000)",
         "import sys\nprint('oh', file=sys.stderr)",
-        "display({'a': 1})\ncheck(2)\nhint(2)\nprogress()\nwidgets.sigmoid_curve()",
+        "display({'a': 1})\ncheck(2)\nhint(2)\nprogress()\nwidgets.sigmoid_curve().close()",
         "import asyncio\nawait asyncio.sleep(0)",
         "import subprocess\nsubprocess.run(['ls'], check=True)",
         "np.save('mine', [1])\nassert np.load('mine.npy') == [1]",
