@@ -87,8 +87,9 @@ class Answers:
             return
         if reading not in answer.readings and len(answer.readings) < MAX_READINGS:
             answer.readings.insert(0 if moment == "check" else len(answer.readings), reading)
-        obstacle = next(iter(met), None) or Obstacles.current.behind({answer.name})
-        answer.obstacle = answer.obstacle or obstacle
+        if not (reading and "slip" in reading):  # or the student's own error explains it
+            obstacle = next(iter(met), None) or Obstacles.current.behind({answer.name})
+            answer.obstacle = answer.obstacle or obstacle
         self._report(answer)
 
     def _report(self, answer: _Answer) -> None:

@@ -103,6 +103,7 @@ def test_grading_agrees_with_a_real_kernel(scored, patient, seed, tmp_path):
                 assert name in flagged(result)
                 assert name in warnings
                 assert RISKY[habit][1] in warnings
-            else:
+            elif not (habit.startswith("a mistyped name") and "import *" in str(work)):
+                # A star import of a package that grading lacks might have given any name.
                 assert green == earned, (habit, card, notes(result))
                 assert name not in flagged(result)
