@@ -16,7 +16,7 @@ HISTORY = re.compile(r"Out|In|_{1,3}|_(\d+|i\d+|i{1,3}|[io]h)")
 
 _ANSWER = re.compile(r"ex\d+_\w+")
 _RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture)\b.*")
-_OPAQUE = re.compile(r"import \*|run_line_magic\('(run|store|pylab)'|run_cell_magic|\bexec\(")
+_OPAQUE = re.compile(r"import \*|_magic\('(run'|pylab'|store', '-r)|run_cell_magic|\bexec\(")
 _LOADS = ("LOAD_NAME", "LOAD_GLOBAL")
 _CHANGE_IN_PLACE = {
     *("add", "append", "clear", "extend", "fill", "fit", "insert", "partial_fit", "pop"),

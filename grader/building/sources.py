@@ -9,9 +9,8 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template
 
-import solutions
-
-FOLDER = Path(solutions.__file__).parent
+# Not imported: in a kernel, a student's own solutions.py would be found first.
+FOLDER = Path(__file__).parents[2] / "solutions"
 LESSONS = tuple(path.stem for path in sorted(FOLDER.glob("[0-9][0-9]_*.md")))
 
 # The two kinds of cell that we write. Importing jupytext would add over a second to each grading

@@ -1,6 +1,8 @@
 """hint(), solution(), practice() and progress()."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from bs4 import BeautifulSoup
@@ -100,3 +102,10 @@ def test_progress_scores_the_saved_files_and_links_to_each_exercise(restarted, t
 
 def test_progress_without_saved_notebooks_raises_nothing(student):
     assert student.sees("progress()")
+
+
+def test_a_students_own_solutions_py_is_not_taken_for_ours(tmp_path):
+    (tmp_path / "solutions.py").write_text("p = 0.881")
+    code = "import solutions\nfrom grader.notebook import *\nstart()\nsolution(2)"
+    shown = subprocess.check_output([sys.executable, "-Xutf8", "-c", code], cwd=tmp_path)
+    assert b"ex02_p =" in shown
