@@ -5,6 +5,7 @@ import sys
 import matplotlib.pyplot as plt
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from grader.building import build
 from grader.edition import Edition
@@ -31,7 +32,7 @@ def run(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(session, "current", session.Session())
     monkeypatch.setattr(plt, "show", plt.close)
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-    shell = InteractiveShell.instance()
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     session.begin(Edition())
 
     def run(source, fails=False):
