@@ -36,10 +36,19 @@ def save(path: Path, value: object) -> None:
     write(path, _adapter(type(value)).dump_json(value, indent=1))
 
 
+def to_json(value: object) -> str:
+    return _adapter(type(value)).dump_json(value).decode()
+
+
+def from_json[T](text: str | bytes, kind: type[T]) -> T:
+    value: T = _adapter(kind).validate_json(text)
+    return value
+
+
 def load[T](path: Path, kind: type[T]) -> T | None:
     """What was saved, or None if nothing was."""
     try:
-        value: T = _adapter(kind).validate_json(path.read_bytes())
+        return from_json(path.read_bytes(), kind)
     except FileNotFoundError:
         return None
     except ValidationError as error:
@@ -47,7 +56,6 @@ def load[T](path: Path, kind: type[T]) -> T | None:
         where = ".".join(map(str, problem["loc"]))
         message = _("{path} is damaged, or comes from a newer version: {problem}")
         raise UserError(message.format(path=path, problem=f"{where} {problem['msg']}")) from error
-    return value
 
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

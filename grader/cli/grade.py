@@ -4,22 +4,24 @@ import statistics
 import time
 from argparse import Namespace
 from contextlib import ExitStack
+from datetime import UTC, datetime
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from grader.cli.changes import say_changes
 from grader.cli.terminal import MAX_LISTED, say, say_list
-from grader.course.class_record import TIME_UNKNOWN
 from grader.course.grading import Outcome, grade
 from grader.course.layout import Course
+from grader.course.opening import opened
 from grader.course.receiving import receive
 from grader.course.release import found
-from grader.course.settings import Settings, settings_of
+from grader.course.settings import Settings
 from grader.errors import UserError
 from grader.lms.downloads import Download, open_download
 from grader.lms.roster import Roster, read_roster
-from grader.reports.grades import handed_in_nothing
+from grader.records import State
 from grader.running.reach import require_confinement
 from grader.text import points
 from lessonlib.i18n import _, current_language
@@ -34,18 +36,15 @@ def run(options: Namespace) -> None:
         require_confinement(course.root, options.submissions or course.root)
     with ExitStack() as stack:
         download = _download(options.submissions, course, stack)
-        ids = [*course.submitters(), *(hand_in.student_id for hand_in in download.hand_ins)]
-        roster = Roster()
-        if options.roster:
-            lang = settings_of(course).lang if course.settings.exists() else None
-            roster = read_roster(options.roster, ids, encoding=options.encoding, lang=lang)
+        if options.submissions and not course.exists():
+            _read_roster(options, course, download, current_language())  # a bad one makes no course
+            found(course, Settings(current_language()))
+        settings = stack.enter_context(opened(course, say))
+        roster = _read_roster(options, course, download, settings.lang)
         for note in roster.notes:
             say(note)
-        if options.submissions:
-            found(course, Settings(current_language()))
-        settings_of(course)
-        stack.enter_context(course.locked())
-        receive(course, download, roster.entries, force=options.force)
+        saved = _when_saved(options.submissions)
+        receive(course, download, roster.entries, saved=saved, force=options.force)
         outcome = _grade_with_progress(course, options)
     _tell(outcome, course, time.monotonic() - started)
 
@@ -57,6 +56,20 @@ def _download(path: Path | None, course: Course, stack: ExitStack) -> Download:
         message = _("The course would lie among the submissions. Keep it outside {path}.")
         raise UserError(message.format(path=path))
     return stack.enter_context(open_download(path))
+
+
+def _read_roster(options: Namespace, course: Course, download: Download, lang: str) -> Roster:
+    if not options.roster:
+        return Roster()
+    ids = [*course.submitters(), *(hand_in.student_id for hand_in in download.hand_ins)]
+    return read_roster(options.roster, ids, encoding=options.encoding, lang=lang)
+
+
+def _when_saved(download: Path | None) -> datetime | None:
+    """A folder's own time says nothing of the files in it."""
+    if download is None or not download.is_file():
+        return None
+    return datetime.fromtimestamp(download.stat().st_mtime, UTC)
 
 
 def _grade_with_progress(course: Course, options: Namespace) -> Outcome:
@@ -84,16 +97,18 @@ def _tell(outcome: Outcome, course: Course, seconds: float) -> None:
         median, lowest, highest, most = map(points, figures)
         marks = _("Median {median}, lowest {lowest}, highest {highest}, out of {most}.")
         say(marks.format(median=median, lowest=lowest, highest=highest, most=most))
-    absent = [s for s in record.students if handed_in_nothing(s)]
+    absent = [s for s in record.students if s.handed_in_nothing]
     say_list(_("Handed in nothing:"), (f"{s.id} {s.name}" for s in absent), MAX_LISTED)
+    say_changes(record)
     doubts = (
-        f"{student.id} {student.name}: {notes[0]}" + f" (+{len(notes) - 1})" * (len(notes) > 1)
+        f"{student.id} {student.name}: {note}"
         for student in record.students
-        if (notes := [note for note in student.notes if note.needs_a_look])
+        for note in student.notes
+        if note.needs_a_look
     )
-    say_list(_("Worth a look (the report has them all):"), doubts, MAX_LISTED)
+    say_list(_("Worth a look (the report has them all):"), doubts, 2 * MAX_LISTED)
     say_list(_("Given to no student:"), record.strays, MAX_LISTED)
-    if untimed := sum(note.message == TIME_UNKNOWN for s in record.students for note in s.notes):
+    if untimed := len(record.those(State.TIME_UNKNOWN)):
         message = _(
             "Submissions with no known time, and so with no late penalty: {count}. "
             "For Moodle, give its grading worksheet as --roster."

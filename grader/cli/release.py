@@ -7,15 +7,17 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from grader.cli.changes import say_changes
 from grader.cli.terminal import say
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
+from grader.course.opening import opened
 from grader.course.publishing import publish
 from grader.course.release import found, release
-from grader.course.settings import Settings, settings_of
+from grader.course.settings import Settings
 from grader.errors import UserError
 from grader.exercises import EXERCISES
-from grader.lms.times import read_time
+from grader.lms.times import UnclearTime, read_time
 from grader.text import points
 from lessonlib.i18n import _, current_language
 
@@ -25,8 +27,8 @@ def run(options: Namespace) -> None:
     due = _due(options.due) if "due" in options else None
     course = Course(options.course.resolve())
     found(course, Settings(current_language()))
-    with course.locked():
-        settings = replace(settings_of(course), **changes)
+    with opened(course, say) as settings:
+        settings = replace(settings, **changes)
         release(course, settings)
         with open_gradebook(course) as book:
             if "due" in options:
@@ -46,6 +48,7 @@ def run(options: Namespace) -> None:
         time = f"{due.astimezone():%Y-%m-%d %H:%M %Z}"
         say(terms.format(time=time, percent=points(settings.late_percent)))
     say(_("Give your students {path}").format(path=course.download))
+    say_changes(record)
 
 
 def _changes(given: dict[str, Any]) -> dict[str, Any]:
@@ -94,8 +97,6 @@ def _due(text: str) -> datetime | None:
     if text.lower() == "none":
         return None
     try:
-        # A date alone means the end of that day.
-        return read_time(text if ":" in text else f"{text} 23:59:59")
-    except ValueError, OverflowError:
-        message = _("--due: “{text}” is not clear. Write it like '2027-03-01 18:00'.")
-        raise UserError(message.format(text=text)) from None
+        return read_time(text, deadline=True)
+    except UnclearTime as error:
+        raise UserError(f"--due: {error}") from None

@@ -5,25 +5,27 @@ from argparse import Namespace
 
 from nbconvert import HTMLExporter
 
+from grader.cli.changes import say_changes
 from grader.cli.jupyter import PAGES, jupyter_server, require_known
 from grader.cli.terminal import say
 from grader.course.layout import ASSIGNMENT, Course
+from grader.course.opening import opened
 from grader.course.publishing import publish
-from grader.course.settings import settings_of
 from lessonlib.i18n import _
 
 
 def run(options: Namespace) -> None:
     require_known(options.for_jupyter)
     course = Course(options.course.resolve())
-    settings_of(course)
+    with opened(course, say):
+        say_changes(publish(course))
     say(_("Marks and comments are saved as you type. Press Ctrl-C twice here when you are done."))
     first = f"/formgrader/gradebook/{ASSIGNMENT}"
     with jupyter_server(course.root, first, options.for_jupyter) as server:
         _save_as_typed(server.web_app.settings["nbgrader_exporter"])
         server.start()
-    with course.locked():
-        publish(course)
+    with opened(course, say):
+        say_changes(publish(course))
     say(_("The grades, the feedback and the report now have your changes."))
 
 

@@ -11,25 +11,27 @@ from grader.course.layout import Course
 from grader.edition import Edition
 from grader.exercises import EXERCISES
 from grader.judging.verdict import SIGNS
-from grader.results import ExerciseResult, Result
+from grader.results import ExerciseResult, Note, Result
+from grader.scoring import missing_notebooks
 from grader.storage import write
 from lessonlib.i18n import language
 
 
 def write_autograded(course: Course, student: str, result: Result, edition: Edition) -> None:
+    notes = result.notes + missing_notebooks(result, filter(edition.sets, EXERCISES))
     for lesson in LESSONS:
         numbers = [number for number in result.exercises if EXERCISES[number].notebook == lesson]
-        cells = [_heading(lesson, result)]
+        cells = [_heading(lesson, result, notes)]
         for number in numbers:
             cells += _filled_in(number, result.exercises[number], edition)
         notebook = new_notebook(cells, lesson, edition)
         write(course.autograded(student) / f"{lesson}.ipynb", json.dumps(notebook))
 
 
-def _heading(lesson: str, result: Result) -> Cell:
+def _heading(lesson: str, result: Result, notes: list[Note]) -> Cell:
     with language(result.lang):
-        notes = "\n".join(str(note) for note in result.notes if lesson in str(note))
-    text = f"# {lesson_title(lesson, result.lang)}\n\n{_as_text(notes)}"
+        said = "\n".join(str(note) for note in notes if lesson in str(note))
+    text = f"# {lesson_title(lesson, result.lang)}\n\n{_as_text(said)}"
     return new_cell("markdown", "heading", text, "lesson")
 
 

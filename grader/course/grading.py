@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
-from grader.course.marking import is_marked, stored
-from grader.course.marks import auto_scores
+from grader.course.marking import is_marked
 from grader.course.publishing import publish
 from grader.course.release import finish_release
 from grader.course.settings import settings_of
-from grader.course.submitted import time_of
 from grader.course.workers import default_workers, marking
 from grader.records import ClassRecord
 
@@ -39,14 +36,9 @@ def grade(
     workers = workers or default_workers()
     with marking(course, waiting, settings, confined=confined, workers=workers) as finished:
         finish_release(course)  # while the workers are busy already
-        with open_gradebook(course) as book:
-            book.enrol(dict.fromkeys(waiting, ""))
-            for done, (student, failure) in enumerate(finished, start=1):
-                if failure:
-                    failures[student] = failure
-                elif known := stored(course, student):
-                    scores = auto_scores(known.result, settings.edition)
-                    book.enter(student, scores, time_of(course.submitted(student)))
-                on_progress(done, len(waiting))
+        for done, (student, failure) in enumerate(finished, start=1):
+            if failure:
+                failures[student] = failure
+            on_progress(done, len(waiting))
     graded, unchanged = len(waiting) - len(failures), len(students) - len(waiting)
     return Outcome(publish(course), graded, unchanged, failures)

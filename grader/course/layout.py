@@ -14,6 +14,10 @@ from lessonlib.i18n import _
 ASSIGNMENT = "logreg"
 
 
+class Busy(UserError):
+    """Another command holds the course's lock."""
+
+
 @dataclass(frozen=True)
 class Course:
     root: Path
@@ -29,6 +33,14 @@ class Course:
     @property
     def config(self) -> Path:
         return self.root / "nbgrader_config.py"
+
+    @property
+    def guard(self) -> Path:
+        return self.root / "nbgrader_config.json"
+
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
 
     @property
     def gradebook(self) -> Path:
@@ -58,6 +70,11 @@ class Course:
     def feedback_zip(self) -> Path:
         return self.root / "feedback.zip"
 
+    def exists(self) -> bool:
+        """A course that has lost its course.json is still a course."""
+        is_released = self.source.is_dir() and self.download.exists()
+        return self.settings.exists() or is_released or any(self.backups.glob("course-*Z.json"))
+
     def submitted(self, student: str) -> Path:
         return self.root / "submitted" / student / ASSIGNMENT
 
@@ -74,10 +91,12 @@ class Course:
         return self.root / "earlier" / student
 
     def replaced(self, student: str) -> list[Path]:
-        return list(self.earlier(student).glob("*/"))
+        """The earliest first."""
+        copies = self.earlier(student).glob("*/")
+        return sorted(copies, key=lambda copy: (len(copy.name), copy.name))
 
     def own_files(self) -> list[Path]:
-        kept = [self.settings, self.register, self.config, self.gradebook, self.source]
+        kept = [self.settings, self.register, self.config, self.guard, self.gradebook, self.source]
         made = [self.download, self.grades, self.grades_for_excel, self.report, self.feedback_zip]
         return kept + made
 
@@ -92,7 +111,7 @@ class Course:
             lock.acquire(blocking=False)
         except Timeout:
             message = _("Another run is working on {course}. Wait for it to finish.")
-            raise UserError(message.format(course=self.root)) from None
+            raise Busy(message.format(course=self.root)) from None
         try:
             yield
         finally:

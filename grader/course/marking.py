@@ -36,32 +36,30 @@ def stored(course: Course, student: str) -> Stored | None:
         return None
 
 
-def _current(course: Course, student: str) -> Stored | None:
+def current(course: Course, student: str) -> Stored | None:
     """What is stored, unless the files have changed since."""
     known = stored(course, student)
-    return known if known and known.files == _digest_of_files(course, student) else None
+    return known if known and known.files == digest_of_files(course, student) else None
 
 
 def is_marked(course: Course, student: str, settings: Settings) -> bool:
-    known = _current(course, student)
+    known = current(course, student)
     return known is not None and known.grader == _digest_of_grader(settings.personal)
 
 
 def mark(course: Course, student: str, settings: Settings, runner: Runner) -> None:
     """Every exercise is judged, set or not, so that changing the terms needs no second run."""
-    digests = _digest_of_files(course, student), _digest_of_grader(settings.personal)
+    digests = digest_of_files(course, student), _digest_of_grader(settings.personal)
     files = submitted_files(course, student)
     submission = read_submission(files, student if settings.personal else None)
     result = score(submission, runner, GRADING_SEED)
     _store(course, student, Stored(*digests, settings.edition, result))
 
 
-def result_of(course: Course, student: str, settings: Settings) -> Result | None:
-    """The result of the files as they are, with the autograded notebooks on the course's terms."""
-    known = _current(course, student)
-    if known and known.edition != settings.edition:
-        _store(course, student, replace(known, edition=settings.edition))
-    return known.result if known else None
+def show_on_terms(course: Course, student: str, known: Stored, edition: Edition) -> None:
+    """Rewrite the autograded notebooks, if they show other terms."""
+    if known.edition != edition:
+        _store(course, student, replace(known, edition=edition))
 
 
 def _store(course: Course, student: str, record: Stored) -> None:
@@ -69,7 +67,7 @@ def _store(course: Course, student: str, record: Stored) -> None:
     save(course.result(student), record)  # last: it vouches for the notebooks
 
 
-def _digest_of_files(course: Course, student: str) -> str:
+def digest_of_files(course: Course, student: str) -> str:
     digest = hashlib.sha256()
     for file in submitted_files(course, student):
         digest.update(f"{file.path}\0{file.size}\0".encode())

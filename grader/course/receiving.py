@@ -1,92 +1,177 @@
-"""Taking a download and a roster into the course. An outdated one undoes nothing."""
+"""Taking a download and a roster into the course.
+
+A time belongs to the files that it came with, and an outdated download or roster undoes nothing.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
 
 from grader.course.layout import Course
-from grader.course.register import Register, register_of
-from grader.course.submitted import contents_of, put_in_place, read_all, set_time, time_of
+from grader.course.register import Entry, Register, register_of
+from grader.course.submitted import (
+    Contents,
+    contents_of,
+    digest_of,
+    has_old_time,
+    put_in_place,
+    read_all,
+    set_time,
+    time_of,
+)
 from grader.exercises.draws import same_id
-from grader.lms.hand_in import Download
+from grader.lms.hand_in import Download, HandIn
 from grader.lms.roster import RosterEntry
 from grader.lms.systems import is_another_person
-from grader.results import Note
 from grader.storage import save
-from lessonlib.i18n import N_
-
-_OUTDATED = N_(
-    "The download has an earlier copy than the course, and was passed over. "
-    "To grade it all the same, use --force."
-)
-_OTHER_NAME = N_("The roster gives this id to {name}, so its row was passed over.")
 
 
-def receive(course: Course, download: Download, roster: list[RosterEntry], *, force: bool) -> None:
+def receive(
+    course: Course,
+    download: Download,
+    roster: list[RosterEntry],
+    *,
+    saved: datetime | None = None,
+    force: bool = False,
+) -> None:
+    """`saved` is when the download was made, if that is known."""
     register = register_of(course)
     register.strays += [note for note in download.strays if note not in register.strays]
-    listed_times = {same_id(listed.student_id): listed.time for listed in roster}
+    hand_ins = {same_id(hand_in.student_id): hand_in for hand_in in download.hand_ins}
+    rows = {same_id(row.student_id): row for row in roster}
     ids = _by_folded_id(course, register)
-    for hand_in in download.hand_ins:
-        student = ids.get(same_id(hand_in.student_id), hand_in.student_id)
-        entry, folder = register.entry(student), course.submitted(student)
-        entry.name = hand_in.name or entry.name
-        if not hand_in.files:
-            continue
-        (contents, unread), present = read_all(hand_in.files), contents_of(folder)
-        if unread and present and contents.items() <= present.items():
-            contents = present  # the same work again, from a damaged download
-        known, listed = time_of(folder), listed_times.get(same_id(student))
-        if known and hand_in.time:
-            is_outdated = hand_in.time < known
-        elif contents == present or (known and listed and listed > known):
-            is_outdated = False
-        else:  # Moodle and Canvas tell no time, but an old download repeats what was replaced
-            is_outdated = download.from_lms and contents in map(
-                contents_of, course.replaced(student)
-            )
-        if is_outdated and not force:
-            entry.add(Note(_OUTDATED, needs_a_look=True, for_student=False))
-            continue
-        entry.moodle_folder = hand_in.moodle_folder or entry.moodle_folder
-        entry.late, entry.notes = hand_in.late, [*hand_in.notes, *unread]
-        if contents != present:
-            put_in_place(course, student, contents)
-        set_time(folder, hand_in.time)
-    _enrol(course, roster, register, force)
+    for key in rows | hand_ins:
+        hand_in, row = hand_ins.get(key), rows.get(key)
+        student = ids.get(key) or (hand_in or rows[key]).student_id
+        _Receipt(course, student, register.entry(student), saved, force).take(hand_in, row)
     save(course.register, register)
 
 
-def _enrol(course: Course, roster: list[RosterEntry], register: Register, force: bool) -> None:
-    ids = _by_folded_id(course, register)
-    for listed in roster:
-        student = ids.get(same_id(listed.student_id), listed.student_id)
-        entry, folder = register.entry(student), course.submitted(student)
-        entry.notes = [note for note in entry.notes if note.message != _OTHER_NAME]
-        if is_another_person(entry.moodle_folder, listed.name):
-            entry.add(
-                Note(_OTHER_NAME, {"name": listed.name}, needs_a_look=True, for_student=False)
-            )
-            continue
-        entry.name = listed.name or entry.name
-        known = time_of(folder)
-        if folder.exists() and listed.time and (force or not known or listed.time > known):
-            set_time(folder, listed.time)
-
-
-def learn_times(course: Course, roster: list[RosterEntry]) -> list[str]:
-    """Fill in the times that are not known. Returns who has handed in again since theirs."""
-    register, again = register_of(course), []
-    for listed in roster:
-        folder, entry = course.submitted(listed.student_id), register.entry(listed.student_id)
-        if (
-            listed.time
-            and folder.exists()
-            and not is_another_person(entry.moodle_folder, listed.name)
-        ):
-            if (known := time_of(folder)) is None:
-                set_time(folder, listed.time)
-            elif listed.time > known:
-                again.append(listed.student_id)
-    return again
+def update_from(course: Course, roster: list[RosterEntry]) -> None:
+    """Take what a grade sheet says of the course's students, and enrol no one."""
+    ids = _by_folded_id(course, register_of(course))
+    receive(course, Download([], []), [row for row in roster if same_id(row.student_id) in ids])
 
 
 def _by_folded_id(course: Course, register: Register) -> dict[str, str]:
     """An id typed in another letter case is the same student's."""
     return {same_id(student): student for student in [*register.students, *course.submitters()]}
+
+
+@dataclass(frozen=True)
+class _Receipt:
+    """What one command takes in for one student."""
+
+    course: Course
+    student: str
+    entry: Entry
+    saved: datetime | None
+    force: bool
+
+    @property
+    def folder(self) -> Path:
+        return self.course.submitted(self.student)
+
+    def take(self, hand_in: HandIn | None, row: RosterEntry | None) -> None:
+        self.entry.other_name = ""
+        if hand_in and (self.force or self._is_theirs(hand_in.name)):
+            self.entry.name = hand_in.name or self.entry.name
+            if hand_in.files:
+                self._take_files(hand_in, _time_of_work(row))
+        if row and self._is_theirs(row.name):
+            self._take_row(row)
+
+    def _is_theirs(self, name: str) -> bool:
+        if is_another := is_another_person(self.entry.moodle_folder, name):
+            self.entry.other_name = name
+        return not is_another
+
+    def _take_files(self, hand_in: HandIn, listed: datetime | None) -> None:
+        entry, (contents, unread) = self.entry, read_all(hand_in.files)
+        digest, copy = digest_of(contents), self._copy_with(contents, is_part=bool(unread))
+        # The instructor may have mended the files since they were taken.
+        is_mended = digest == entry.files and self.folder.exists() and not self.force
+        is_present = copy == self.folder or is_mended
+        is_repeat = self.folder.exists() and (copy is not None or digest in entry.seen)
+        is_outdated = not is_present and self._is_outdated(hand_in.time, listed, copy, is_repeat)
+        entry.seen = sorted({*entry.seen, digest})
+        entry.passed_over = is_outdated and not self.force
+        if entry.passed_over:
+            return
+        if is_present:
+            self._confirm(hand_in.time)
+        else:
+            first_time = time_of(copy) if copy and is_outdated else None
+            self._replace(contents, hand_in.time or first_time, listed)
+        entry.files = entry.files if unread and is_present else digest
+        entry.moodle_folder = hand_in.moodle_folder or entry.moodle_folder
+        entry.late, entry.notes = hand_in.late, [*hand_in.notes, *unread]
+
+    def _confirm(self, own: datetime | None) -> None:
+        """The download has the files that the course has."""
+        entry, known = self.entry, time_of(self.folder)
+        if entry.downloaded and self.saved:
+            entry.downloaded = max(entry.downloaded, self.saved)
+        if own and (self.force or not known or own > known):
+            set_time(self.folder, own)
+
+    def _replace(self, contents: Contents, own: datetime | None, listed: datetime | None) -> None:
+        entry, known, time = self.entry, time_of(self.folder), own or listed
+        put_in_place(self.course, self.student, contents)
+        set_time(self.folder, own)
+        entry.downloaded = self.saved or datetime.now(UTC)
+        # With no new time to tell by, these may well be the work that a roster told of.
+        if not time or (known and time <= known):
+            entry.listed_time, entry.status = None, ""
+
+    def _copy_with(self, contents: Contents, *, is_part: bool) -> Path | None:
+        """The folder that has these files already. A damaged download gives only a part of them."""
+        for folder in (self.folder, *self.course.replaced(self.student)):
+            kept = contents_of(folder)
+            if kept == contents or (is_part and kept and contents.items() <= kept.items()):
+                return folder
+        return None
+
+    def _is_outdated(
+        self, own: datetime | None, listed: datetime | None, copy: Path | None, is_repeat: bool
+    ) -> bool:
+        """Whether files that differ from the course's are older than those."""
+        known, time = time_of(self.folder), own or listed
+        if known and time and time < known:
+            return True
+        if not is_repeat:
+            return False
+        # Files that were once replaced come back only if they were handed in anew.
+        if own:
+            first = time_of(copy) if copy else None
+            return not (known or first) or own == first
+        before = self.entry.downloaded
+        is_fresh = self.saved is not None and (before is None or self.saved > before)
+        return not (is_fresh and known and listed and listed > known)
+
+    def _take_row(self, row: RosterEntry) -> None:
+        entry, known = self.entry, time_of(self.folder)
+        entry.name = row.name or entry.name
+        if row.due and (self.force or not entry.due or row.due > entry.due):
+            entry.due = row.due
+        latest = entry.listed_time
+        if self.force or not (row.time and latest and row.time < latest):
+            entry.listed_time, entry.status = row.time or latest, row.status or entry.status
+        if (time := _time_of_work(row)) and self.folder.exists() and self._belongs(time, known):
+            set_time(self.folder, time)
+
+    def _belongs(self, time: datetime, known: datetime | None) -> bool:
+        """Whether a roster's time is that of the files in the course."""
+        if known and time < known:
+            return self.force
+        if known and not has_old_time(self.course, self.student):
+            return False
+        # Files cannot have been handed in after they were downloaded. A time in the future shows
+        # only that the clocks disagree.
+        downloaded = self.entry.downloaded
+        return self.force or not (downloaded and downloaded < time <= datetime.now(UTC))
+
+
+def _time_of_work(row: RosterEntry | None) -> datetime | None:
+    """The time of a reopened attempt is that of the reopening."""
+    return row.time if row and row.status != "reopened" else None

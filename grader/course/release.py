@@ -1,12 +1,15 @@
 """Making a course, or changing its terms."""
 
 import logging
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from grader.building import LESSONS, write_notebooks
+lazy from nbgrader import converters
+lazy from nbgrader.coursedir import CourseDirectory
+lazy from traitlets.config import Config
+
+from grader.building import write_notebooks
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import ASSIGNMENT, Course, set_aside
 from grader.course.marks import maxima
@@ -16,6 +19,7 @@ from grader.errors import UserError
 from grader.storage import replacing, save, write
 from grader.workspace import ASSIGNMENT_FILE, Assignment
 from lessonlib.i18n import _, language
+lazy from grader.course.nbgrader_plugin import set_up
 
 CONFIG = '''\
 """nbgrader's settings for this course. Add your own at the end."""
@@ -23,7 +27,7 @@ CONFIG = '''\
 try:
     from grader.course.nbgrader_plugin import configure
 except ImportError as error:
-    # nbgrader would log an ordinary error and go on to run the submissions unconfined.
+    # nbgrader would log an ordinary error and go on.
     raise SystemExit(f"Run nbgrader from the environment that has logreg: {error}")
 
 c = get_config()
@@ -33,14 +37,21 @@ configure(c, __file__)
 
 def found(course: Course, settings: Settings) -> None:
     """Claim the folder for a course, unless it is one already."""
-    if course.settings.exists():
+    if course.exists():
         return
     for path in course.own_files():
         if path.exists():
             message = _("{path} is in the way. Name a new folder for the course.")
             raise UserError(message.format(path=path))
     save(course.settings, settings)
-    write(course.config, CONFIG)
+
+
+def write_configuration(course: Course) -> None:
+    """The files that are there may hold the instructor's own settings."""
+    if not course.config.exists():
+        write(course.config, CONFIG)
+    if not course.guard.exists():
+        write(course.guard, Path(__file__).with_name(course.guard.name).read_bytes())
 
 
 def finish_release(course: Course) -> None:
@@ -57,8 +68,6 @@ def release(course: Course, settings: Settings) -> None:
     if course.source.exists():
         _clear_source(course)
     save(course.settings, settings)
-    if not course.config.exists():
-        write(course.config, CONFIG)
     write_notebooks(course.source, settings.edition, "source")
     _generate_assignment(course)
     _write_download(course, settings)
@@ -88,24 +97,13 @@ def _clear_source(course: Course) -> None:
 
 
 def _generate_assignment(course: Course) -> None:
-    from nbgrader.converters import GenerateAssignment, NbGraderException
-    from nbgrader.coursedir import CourseDirectory
-    from traitlets.config import Config
-
-    from grader.course.nbgrader_plugin import configure
-
     config = Config()
-    configure(config, str(course.config))
+    set_up(config, course)
     folders = CourseDirectory(config=config, assignment_id=ASSIGNMENT)
     errors_only = logging.Logger("nbgrader", logging.ERROR)
-    generate = GenerateAssignment(folders, config=config, force=True, log=errors_only)
-    # nbgrader would look for them with the course's path as a pattern, brackets and all.
-    generate.init_notebooks = lambda: None
-    source = folders.format_path(folders.source_directory, ".", ASSIGNMENT)
-    generate.assignments = {source: [os.path.join(source, f"{name}.ipynb") for name in LESSONS]}  # noqa: PTH118
     try:
-        generate.start()
-    except NbGraderException as error:
+        converters.GenerateAssignment(folders, config=config, force=True, log=errors_only).start()
+    except converters.NbGraderException as error:
         raise UserError(f"nbgrader generate_assignment: {error}") from error
 
 

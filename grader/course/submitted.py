@@ -1,5 +1,6 @@
 """A student's folder under submitted/: their files, and the time of handing in."""
 
+import hashlib
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +12,7 @@ from grader.lms.times import read_timestamp
 from grader.results import Note
 from grader.storage import write
 
-_TIMESTAMP = "timestamp.txt"
+TIMESTAMP = "timestamp.txt"
 
 Contents = dict[str, bytes]
 
@@ -21,13 +22,29 @@ def submitted_files(course: Course, student: str) -> list[HandedFile]:
 
 
 def time_of(folder: Path) -> datetime | None:
-    path = folder / _TIMESTAMP
+    path = folder / TIMESTAMP
     return read_timestamp(path.read_text("utf-8", "replace")) if path.is_file() else None
 
 
 def set_time(folder: Path, time: datetime | None) -> None:
     if time and time != time_of(folder):
-        write(folder / _TIMESTAMP, f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f} UTC")
+        write(folder / TIMESTAMP, f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f} UTC")
+
+
+def has_old_time(course: Course, student: str) -> bool:
+    """Whether new files bear the time of those that they replaced, for want of their own."""
+    present = course.submitted(student)
+    time = time_of(present)
+    first = next((copy for copy in course.replaced(student) if time_of(copy) == time), None)
+    return time is not None and first is not None and contents_of(first) != contents_of(present)
+
+
+def digest_of(contents: Contents) -> str:
+    digest = hashlib.sha256()
+    for path, content in sorted(contents.items()):
+        digest.update(f"{path}\0{len(content)}\0".encode())
+        digest.update(content)
+    return digest.hexdigest()
 
 
 def contents_of(folder: Path) -> Contents | None:
@@ -66,4 +83,4 @@ def put_in_place(course: Course, student: str, contents: Contents) -> None:
 
 def _without_timestamp(files: list[HandedFile]) -> list[HandedFile]:
     """That name is the course's: a student must not be able to set their own time."""
-    return [file for file in files if file.path.partition("/")[0].lower() != _TIMESTAMP]
+    return [file for file in files if file.path.partition("/")[0].lower() != TIMESTAMP]

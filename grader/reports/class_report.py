@@ -3,9 +3,8 @@
 from statistics import fmean, median
 
 from grader.exercises import EXERCISES
-from grader.records import ClassRecord, StudentRecord
+from grader.records import ClassRecord, State, StudentRecord
 from grader.reports import statistics
-from grader.reports.grades import handed_in_nothing
 from grader.reports.pages import render
 from grader.reports.reading import reading
 from lessonlib.i18n import _, language
@@ -21,13 +20,20 @@ def report_page(record: ClassRecord) -> str:
     totals = [student.total or 0 for student in graded]
     with language(record.lang):
         mistakes = statistics.mistakes(graded, record.exercises)
+        doubts = [(student, found) for student in record.students if (found := _doubts(student))]
+        unmarked = record.those(State.WORDS_WAITING)
+        looked_at = {student.id for student in unmarked} | {
+            student.id for student, _found in doubts
+        }
         return render(
             "report.html",
             record=record,
             graded=graded,
-            absent=list(filter(handed_in_nothing, record.students)),
-            doubts=[(student, found) for student in record.students if (found := _doubts(student))],
-            unmarked=[student for student in graded if _has_unmarked_words(student)],
+            absent=[student for student in record.students if student.handed_in_nothing],
+            doubts=doubts,
+            unmarked=unmarked,
+            to_look_at=len(looked_at) + len(record.strays),
+            fallen=[student for student in graded if student.fall],
             mean=fmean(totals) if totals else None,
             median=median(totals) if totals else None,
             counts=statistics.histogram(totals, record.max_total),
@@ -44,14 +50,7 @@ def report_page(record: ClassRecord) -> str:
 
 def _doubts(student: StudentRecord) -> list[str]:
     doubts = [str(note) for note in student.notes if note.needs_a_look]
-    if student.result and not any(mark.points or mark.by_hand for mark in student.marks.values()):
+    marks = [*student.marks.values(), *student.words_marks.values()]
+    if student.result and not any(mark.points or mark.by_hand for mark in marks):
         doubts.append(_("No answer earned a point. Are these the right files?"))
     return doubts
-
-
-def _has_unmarked_words(student: StudentRecord) -> bool:
-    return any(
-        mark.max_points and not mark.by_hand and student.result.exercises[number].words
-        for number, mark in student.words_marks.items()
-        if student.result
-    )

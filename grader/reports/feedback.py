@@ -23,9 +23,10 @@ class Card:
     number: int
     title: str
     result: ExerciseResult
+    whole: Mark  # the answers' and the words' together
     mark: Mark
     words_mark: Mark | None
-    look: str  # "right", "partly", "wrong" or "unanswered"
+    look: str  # "right", "partly", "wrong", "unanswered" or "waiting"
     reread: Reading | None
     statement: Markup | None
     solution: Markup | None
@@ -47,23 +48,28 @@ def feedback_page(student: StudentRecord, record: ClassRecord, *, solutions: boo
 
 
 def _card(number: int, result: ExerciseResult, student: StudentRecord, solutions: bool) -> Card:
-    mark, missed = student.marks[number], result.share < 1
-    if mark.points > 0:
-        look = "right" if round(mark.points - mark.max_points, 2) >= 0 else "partly"
-    else:
-        look = "unanswered" if result.is_blank else "wrong"
+    whole, missed = student.whole_mark(number), result.share < 1
     version = number, result.lang, result.student
     return Card(
         number,
         _(EXERCISES[number].title),
         result,
-        mark,
+        whole,
+        student.marks[number],
         student.words_marks.get(number),
-        look,
+        _look(whole, result),
         reread=reading(number, result.lang) if missed else None,
         statement=_part("statement", *version) if missed else None,
         solution=_part("worked", *version) + _part("solution", *version) if solutions else None,
     )
+
+
+def _look(whole: Mark, result: ExerciseResult) -> str:
+    if whole.waits:
+        return "waiting"
+    if whole.points > 0:
+        return "right" if round(whole.points - whole.max_points, 2) >= 0 else "partly"
+    return "unanswered" if result.is_blank and not result.words else "wrong"
 
 
 @lru_cache(maxsize=512)

@@ -34,22 +34,20 @@ def write_grades(record: ClassRecord, path: Path, *, semicolons: bool = False) -
     write(path, readable(text.getvalue()).encode("utf-8-sig"))
 
 
-def handed_in_nothing(student: StudentRecord) -> bool:
-    """Work that is there but has no result yet comes with a note that says so."""
-    return student.result is None and not any(note.needs_a_look for note in student.notes)
-
-
 def _earned(student: StudentRecord, number: int) -> float | None:
     if student.result is None or number not in student.marks:
         return None
-    words = student.words_marks.get(number)
-    return student.marks[number].points + (words.points if words else 0)
+    return student.whole_mark(number).points
 
 
 def _notes(student: StudentRecord) -> list[str]:
-    notes = [_("Nothing was handed in.")] if handed_in_nothing(student) else []
+    notes = [_("Nothing was handed in.")] if student.handed_in_nothing else []
     if student.late_penalty:
         notes.append(_("Late penalty: {points}.").format(points=points(student.late_penalty)))
+    if student.fall:
+        before, after = student.fall
+        message = _("The total went down from {before} to {after}.")
+        notes.append(message.format(before=before, after=after))
     return notes + [str(note) for note in student.notes]
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import correlation, fmean
 
@@ -69,8 +70,9 @@ def mistakes(students: Sequence[StudentRecord], numbers: Sequence[int]) -> list[
                     by_answer[number, name, verdict.mistake, of_form].add(student_id)
     by_diagnosis: dict[tuple[int, str, bool], set[str]] = defaultdict(set)
     for (number, name, mistake, of_form), ids in by_answer.items():
-        diagnosis = EXERCISES[number].task(None).answers[name].explain(mistake)
-        by_diagnosis[number, diagnosis, of_form] |= ids
+        with suppress(KeyError):  # an earlier version's result may name a mistake that is gone
+            diagnosis = EXERCISES[number].task(None).answers[name].explain(mistake)
+            by_diagnosis[number, diagnosis, of_form] |= ids
     found = [
         CommonMistake(number, diagnosis, len(ids), of_form)
         for (number, diagnosis, of_form), ids in by_diagnosis.items()

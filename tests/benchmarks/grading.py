@@ -17,7 +17,7 @@ from subprocess import DEVNULL
 
 import psutil
 
-from tests.classroom.commands import SCRIPTS, environment, nbgraders_totals, run, totals
+from tests.classroom.commands import SCRIPTS, environment, make_plain, nbgraders_totals, run, totals
 from tests.classroom.students import varied_student
 from tests.lms_samples import Student, moodle_worksheet
 
@@ -50,7 +50,7 @@ def generate(folder, size, seed):
 
 def nbgrader_alone(folder, seed):
     run("logreg", "release", folder)
-    (folder / "nbgrader_config.py").unlink()
+    make_plain(folder)
     expected = generate(folder / "submitted", TIMED_UNDER_NBGRADER, seed)
     seconds, _ = measure("nbgrader", "autograde", "logreg", cwd=folder)
     assert nbgraders_totals(folder) == expected

@@ -1,8 +1,11 @@
 import shutil
+from contextlib import closing
 
 import pytest
 
 from grader.cli import main
+from grader.course import workers
+from grader.running.runner import Runner
 
 
 @pytest.fixture(scope="session")
@@ -18,8 +21,21 @@ def course(released, tmp_path):
     return shutil.copytree(released, tmp_path / "course")
 
 
+@pytest.fixture(scope="session")
+def warm_runner():
+    with closing(Runner(confined=True)) as runner:
+        yield runner
+
+
 @pytest.fixture
-def logreg(course, capsys):
+def one_runner(warm_runner, monkeypatch):
+    """Starting a runner takes most of a small command's time, so the commands share one."""
+    monkeypatch.setattr(workers, "Runner", lambda **options: warm_runner)
+    monkeypatch.setattr(warm_runner, "close", lambda: None)
+
+
+@pytest.fixture
+def logreg(course, capsys, one_runner):
     """Runs a command on the course, in this process, and returns what it printed."""
 
     def logreg(command, *arguments, status=0):

@@ -95,7 +95,7 @@ def test_a_regrade_keeps_marks_comments_and_earlier_copies(course, logreg, tmp_p
     assert "Graded: 0. Unchanged: 2." in logreg("grade", tmp_path / "class")
     assert totals(course) == {"a": FULL - 2.5, "b": 0}
 
-    Notebooks().answer(2, "ex02_p = 1").write(tmp_path / "class/a")
+    Notebooks().answer(2, "ex02_p = 0").write(tmp_path / "class/a")
     shutil.rmtree(tmp_path / "class/b")
     assert "Graded: 1. Unchanged: 1." in logreg("grade", tmp_path / "class")
     assert totals(course) == nbgraders_totals(course) == {"a": FULL - 0.5, "b": 0}

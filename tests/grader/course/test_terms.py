@@ -50,6 +50,16 @@ def test_changing_the_terms_loses_no_marks(course, logreg, tmp_path):
     assert totals(course) == nbgraders_totals(course) == {"a": FULL + 1.5}
 
 
+def test_only_a_notebook_with_set_exercises_is_missed(course, logreg, tmp_path):
+    Notebooks().only(2).write(tmp_path / "a")
+    logreg("release", "--exercises=16")
+    logreg("grade", tmp_path / "a")
+    assert "not found" not in (course / "report.html").read_text("utf-8")
+    assert "3 / 3 → 3 / 5" in logreg("release", "--exercises=2,16")
+    for page in ("report.html", "feedback/a/logreg/index.html"):
+        assert "not found: 01_sigmoid." in (course / page).read_text("utf-8")
+
+
 def test_late_penalty_from_moodles_worksheet_to_the_filled_one(course, logreg, tmp_path):
     times = {
         "1": datetime(2027, 3, 1, 23),

@@ -11,7 +11,7 @@ from scipy.stats import pearsonr
 from grader.building import section_title
 from grader.exercises import EXERCISES
 from grader.judging.slips import slip
-from grader.records import Mark, StudentRecord
+from grader.records import Mark, State, StudentRecord
 from grader.reports import report_page, statistics
 from grader.results import Note
 from lessonlib.widgets.titles import TITLES
@@ -76,7 +76,7 @@ def test_who_needs_a_look_and_who_handed_in_nothing():
     students = [
         student("Пётр Ёж", notes=[Note("Odd.", needs_a_look=True), Note("Mended.")]),
         student("zero", verdicts=blank),
-        replace(wrote, words_marks={17: Mark(0, 2)}),
+        replace(wrote, words_marks={17: Mark(0, 2, waits=True)}, state=State.WORDS_WAITING),
         replace(wrote, id="marked", words_marks={17: Mark(0, 2, by_hand=True)}),
         StudentRecord("away", "No Work"),
     ]
@@ -85,7 +85,7 @@ def test_who_needs_a_look_and_who_handed_in_nothing():
         "4 / 5",
         f"{0.75 * FULL:g} / {FULL}",
         f"{FULL} / {FULL}",
-        "3",
+        "4",
     ]
     doubts = found.find(class_="notes")
     assert [text(link) for link in doubts("a")] == ["Пётр Ёж", "zero"]
@@ -95,7 +95,9 @@ def test_who_needs_a_look_and_who_handed_in_nothing():
 
 
 def test_work_that_waits_to_be_graded_is_not_called_missing():
-    found = page(record([StudentRecord("7", notes=[Note("Not graded yet.", needs_a_look=True)])]))
+    notes = [Note("Not graded yet.", needs_a_look=True)]
+    found = page(record([StudentRecord("7", notes=notes, state=State.NOT_GRADED)]))
+    assert text(found.find(class_="big")) == "1 / 1"
     assert "Not graded yet." in text(found) and "Handed in nothing" not in text(found)
 
 

@@ -64,7 +64,7 @@ def test_what_the_instructor_did_is_shown():
     who = replace(
         who,
         marks=who.marks | {2: Mark(1.5, 2, True, "On paper.")},
-        words_marks={17: Mark(1, 2, True, "Say more."), 18: Mark(0, 2), 19: Mark(0, 0)},
+        words_marks={17: Mark(1, 2, True, "Say more."), 18: Mark(0, 2, waits=True), 19: Mark(0, 0)},
     )
     found = page(who)
     assert text(found.find(class_="big")).startswith(f"{FULL - 2.5} /")
@@ -74,6 +74,24 @@ def test_what_the_instructor_did_is_shown():
     assert "own words" not in text(found.find(id="ex19"))
     assert "Late penalty: 3." in text(found) and "A file was mended." in text(found)
     assert "Bob" not in text(found)
+
+
+@pytest.mark.parametrize(
+    ("answers", "words", "shown", "meaning"),
+    [
+        (3, Mark(1, 2, True), "4 / 5", "some points"),
+        (3, Mark(2, 2, True), "5 / 5", "full points"),
+        (0, Mark(1.5, 2, True), "1.5 / 5", "some points"),
+        (0, Mark(0, 2, True), "0 / 5", "no points"),
+        (3, Mark(0, 2, waits=True), "3 / 5", "not marked yet"),
+    ],
+)
+def test_an_exercises_points_include_its_words(answers, words, shown, meaning):
+    who = with_result(student("7", verdicts={} if answers else BLANK), 17, words="My view.")
+    found = page(replace(who, words_marks={17: words}))
+    assert text(found.find(id="ex17").header.b) == shown
+    assert found.find("a", href="#ex17")["title"] == meaning
+    assert ("the total may change" in text(found)) == words.waits
 
 
 def test_solutions_and_failing_inputs_only_when_asked():

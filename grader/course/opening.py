@@ -1,0 +1,34 @@
+"""What every command does before and after its work on a course."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from grader.course.backups import has_histories, keep_copies, restore
+from grader.course.gradebook import open_gradebook
+from grader.course.layout import Course
+from grader.course.release import write_configuration
+from grader.course.settings import Settings, settings_of
+from grader.course.settling import begin_histories
+from grader.errors import UserError
+from lessonlib.i18n import _
+
+
+@contextmanager
+def opened(course: Course, tell: Callable[[str], object]) -> Iterator[Settings]:
+    """Lock the course, restore what it has lost, and copy what it cannot afford to lose."""
+    if not course.exists():
+        message = _("{course} is not a course. `logreg release` or `logreg grade` makes one.")
+        raise UserError(message.format(course=course.root))
+    with course.locked():
+        for news in restore(course):
+            tell(news)
+        settings = settings_of(course)
+        write_configuration(course)
+        keep_copies(course)  # for the marks that were made since the last command
+        if course.gradebook.exists() and not has_histories(course.gradebook):
+            with open_gradebook(course) as book:
+                begin_histories(course, settings, book)
+        try:
+            yield settings
+        finally:
+            keep_copies(course)
