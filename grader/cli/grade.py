@@ -3,7 +3,7 @@
 import statistics
 import time
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from grader.course.layout import Course
 from grader.course.opening import opened
 from grader.course.receiving import receive
 from grader.course.release import found
-from grader.course.settings import Settings
+from grader.course.settings import Settings, settings_of
 from grader.errors import UserError
 from grader.lms.downloads import Download, open_download
 from grader.lms.roster import Roster, read_roster
@@ -35,13 +35,13 @@ def run(options: Namespace) -> None:
     if not options.trust_submissions:
         require_confinement(course.root, options.submissions or course.root)
     with ExitStack() as stack:
-        download = _download(options.submissions, course, stack)
+        download = _download(options.submissions, options.encoding, course, stack)
         if options.submissions and not course.exists():
             _read_roster(options, course, download, current_language())  # a bad one makes no course
             found(course, Settings(current_language()))
         settings = stack.enter_context(opened(course, say))
         roster = _read_roster(options, course, download, settings.lang)
-        for note in roster.notes:
+        for note in download.notes + roster.notes:
             say(note)
         saved = _when_saved(options.submissions)
         receive(course, download, roster.entries, saved=saved, force=options.force)
@@ -49,13 +49,16 @@ def run(options: Namespace) -> None:
     _tell(outcome, course, time.monotonic() - started)
 
 
-def _download(path: Path | None, course: Course, stack: ExitStack) -> Download:
+def _download(path: Path | None, encoding: str | None, course: Course, stack: ExitStack) -> Download:
     if path is None or path.resolve() == course.root / "submitted":
         return Download([], [])
     if course.root.is_relative_to(path.resolve()):
         message = _("The course would lie among the submissions. Keep it outside {path}.")
         raise UserError(message.format(path=path))
-    return stack.enter_context(open_download(path))
+    lang = None
+    with suppress(UserError):  # there may be no course yet
+        lang = settings_of(course).lang
+    return stack.enter_context(open_download(path, encoding=encoding, lang=lang))
 
 
 def _read_roster(options: Namespace, course: Course, download: Download, lang: str) -> Roster:
