@@ -49,7 +49,9 @@ def run(options: Namespace) -> None:
     _tell(outcome, course, time.monotonic() - started)
 
 
-def _download(path: Path | None, encoding: str | None, course: Course, stack: ExitStack) -> Download:
+def _download(
+    path: Path | None, encoding: str | None, course: Course, stack: ExitStack
+) -> Download:
     if path is None or path.resolve() == course.root / "submitted":
         return Download([], [])
     if course.root.is_relative_to(path.resolve()):
