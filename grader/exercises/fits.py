@@ -1,6 +1,6 @@
 """What the exercises on scikit-learn share: small data, and the minimum that it should find."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
@@ -55,17 +55,23 @@ class Fitting(Function):
         return verdict
 
 
-@contextmanager
-def _watching() -> Iterator[set[str]]:
-    """Gather the solvers that are used, and let pass two removed arguments that changed nothing."""
-    make, fit, seen = LogisticRegression.__init__, LogisticRegression.fit, set[str]()
+def lenient(make: Callable[..., None], seen: set[str]) -> Callable[..., None]:
+    """LogisticRegression's `__init__`, letting pass two removed arguments that changed nothing."""
 
     @wraps(make)
-    def lenient(model: Any, *arguments: Any, **options: Any) -> None:
+    def make_anyway(model: Any, *arguments: Any, **options: Any) -> None:
         if options.get("penalty", "l2") == "l2" and options.keys() & {"penalty", "n_jobs"}:
             seen.add("outdated")
             options = {key: options[key] for key in options.keys() - {"penalty", "n_jobs"}}
         make(model, *arguments, **options)
+
+    return make_anyway
+
+
+@contextmanager
+def _watching() -> Iterator[set[str]]:
+    """Gather the solvers that are used, and whether any argument is outdated."""
+    make, fit, seen = LogisticRegression.__init__, LogisticRegression.fit, set[str]()
 
     @wraps(fit)
     def watched(model: Any, *arguments: Any, **options: Any) -> Any:
@@ -73,7 +79,7 @@ def _watching() -> Iterator[set[str]]:
         seen.add(model.solver_)
         return result
 
-    LogisticRegression.__init__, LogisticRegression.fit = lenient, watched
+    LogisticRegression.__init__, LogisticRegression.fit = lenient(make, seen), watched
     try:
         yield seen
     finally:

@@ -1,6 +1,7 @@
 """Running a job to its end, however often its process has to be stopped."""
 
 import errno
+import re
 import shutil
 import sys
 import threading
@@ -104,4 +105,5 @@ class Runner:
 def _libraries(job: Job) -> list[str]:
     """The slow imports that the job is likely to need; they are made before its clock starts."""
     code = "\n".join(cell.source for cell in job.cells if cell.kind in ("own", "text"))
-    return [name for name in ("scipy", "sklearn", "sympy") if name in code]
+    signs = {"scipy": "scipy", "sklearn": "sklearn|LogisticRegression", "sympy": "sympy"}
+    return [library for library, sign in signs.items() if re.search(sign, code)]

@@ -26,7 +26,8 @@ def serve(folder: Path, confined: bool) -> None:
             request, pipes, *_ = socket.recv_fds(requests, 1024, 2)
             if not request:
                 break
-            load(request.decode().split()[1:])
+            for library in request.decode().split()[1:]:
+                load(library)
             if served == _WORTH_REHEARSING:
                 with TemporaryDirectory(dir=folder) as scratch:
                     rehearse(shell, Path(scratch))

@@ -25,7 +25,8 @@ def run_once(libraries: list[str]) -> NoReturn:
     job_pipe, reports = os.dup(0), os.dup(1)
     os.dup2(2, 1)
     shell = warm_shell()
-    load(libraries)
+    for library in libraries:
+        load(library)
     run_job(shell, job_pipe, reports, None)
 
 

@@ -4,10 +4,12 @@ import importlib
 import os
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 
 from grader import notebook
 from grader.exercises import EXERCISES
+from grader.exercises.fits import lenient
 from grader.judging import GRADING_SEED
 from grader.running.inside.session import Session, stand_in_for_check, stand_in_for_practice
 from grader.running.inside.shell import Shell, do_nothing
@@ -35,15 +37,17 @@ for solver in ("lbfgs", "newton-cg", "saga"):
 """
 
 
-def load(libraries: list[str]) -> None:
-    for library in libraries:
-        for module in _LIBRARIES[library]:
-            importlib.import_module(module)
+@cache
+def load(library: str) -> None:
+    modules = list(map(importlib.import_module, _LIBRARIES[library]))
+    if library == "sklearn":  # the student's may be older than ours
+        model = modules[0].LogisticRegression
+        model.__init__ = lenient(model.__init__, set())
 
 
 def warm_shell() -> Shell:
     shell = Shell.start()
-    load(["always"])
+    load("always")
     for module in (notebook, widgets):  # they only show things, and nobody is looking
         for name in module.__all__:
             setattr(module, name, do_nothing)

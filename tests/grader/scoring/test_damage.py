@@ -262,6 +262,11 @@ def test_files_above_a_notebook_are_there_and_unnamed_ones_take_only_the_room_th
     assert (solved_in(result), result.notes) == (SIGMOID, [])
 
 
+def test_a_model_made_as_an_older_scikit_learn_took_it(scored):
+    fit = "ex20_fit = LogisticRegression(penalty='l2', C=0.1, n_jobs=1).fit"
+    assert 20 in solved_in(scored(Notebooks().only(7).append(20, fit)))
+
+
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
     draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
     code = f"import random\nex02_p = {draws}"
