@@ -59,6 +59,11 @@ class Student:
         self.page.keyboard.press("Shift+Enter")
         return self.cell(text).locator(".jp-Cell-outputArea")
 
+    def run_the_first_cell(self):
+        """JupyterLab ignores Shift+Enter until the kernel has started, so a student tries again."""
+        prompt = self.cell("start(lang").locator(".jp-InputPrompt")
+        until(lambda: self.run("start(lang") and re.search(r"[\d*]", prompt.inner_text()))
+
     def answer(self, name, value):
         """Type the value in place of whatever follows `name = `."""
         self.click_into(f"{name} =")

@@ -30,7 +30,7 @@ def test_from_the_first_notebook_to_handing_in_on_another_day(browser, tmp_path,
         expect(page.get_by_role("menubar").get_by_text("Nbgrader")).to_have_count(0)
 
         student.follow(SIGMOID[lang], "01_sigmoid")
-        student.run("start(lang")
+        student.run_the_first_cell()
         student.answer("ex02_p", "0.119")
         page.keyboard.press("Shift+Enter")
         expect(student.run("check(2)")).to_contain_text("✗")

@@ -61,7 +61,7 @@ def test_an_edit_is_saved_whatever_the_students_own_settings(page, tmp_path):
         student = at_the_sigmoid(page, server)
         student.answer("ex02_p", "0.881")
         until(lambda: answer_on_disk(tmp_path) == "ex02_p = 0.881")
-        student.run("start(lang")
+        student.run_the_first_cell()
         student.run("ex02_p =")
         expect(student.run("check(2)")).to_contain_text("✓")
     assert list(elsewhere.iterdir()) == []
