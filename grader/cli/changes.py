@@ -18,3 +18,13 @@ def say_changes(record: ClassRecord) -> None:
         (_("Graded on a draft that was not submitted:"), State.DRAFT),
     ):
         say_list(heading, (f"{student.id} {student.name}" for student in record.those(state)))
+
+
+def say_doubts(record: ClassRecord) -> None:
+    doubts = (
+        f"{student.id} {student.name}: {note}"
+        for student in record.students
+        for note in student.notes
+        if note.needs_a_look
+    )
+    say_list(_("Worth a look (the report has them all):"), doubts, 2 * MAX_LISTED)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from grader.cli.changes import say_changes
+from grader.cli.changes import say_changes, say_doubts
 from grader.cli.terminal import MAX_LISTED, say, say_list
 from grader.course.layout import Course
 from grader.course.opening import opened
@@ -30,20 +30,19 @@ def run(options: Namespace) -> None:
             unread = []
             update_from(course, roster.entries)
         record = publish(course)
-    say_changes(record)
     if waiting := _ids(record, State.NOT_GRADED):
         message = _("Not graded yet: {students}. Run `logreg grade` again first.")
         raise UserError(message.format(students=", ".join(waiting)))
     filled = fill_sheet(options.file, record, options.out, options.column, options.encoding)
     say("\n".join(filled.lines()))
+    say_changes(record)
     say_list(_("The times and extensions in the table were not read:"), unread)
     for heading, state in (
         (_("“In your own words” is not marked yet, and counts 0:"), State.WORDS_WAITING),
         (_("No known time of handing in, and so no late penalty:"), State.TIME_UNKNOWN),
     ):
         say_list(heading, _ids(record, state), MAX_LISTED)
-    doubtful = [s.id for s in record.students if any(note.needs_a_look for note in s.notes)]
-    say_list(_("Worth a look (the report has them all):"), doubtful, MAX_LISTED)
+    say_doubts(record)
     say()
     say(_("Upload {path}").format(path=options.out))
 

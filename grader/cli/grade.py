@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from grader.cli.changes import say_changes
+from grader.cli.changes import say_changes, say_doubts
 from grader.cli.terminal import MAX_LISTED, say, say_list
 from grader.course.grading import Outcome, grade
 from grader.course.layout import Course
@@ -105,13 +105,7 @@ def _tell(outcome: Outcome, course: Course, seconds: float) -> None:
     absent = [s for s in record.students if s.handed_in_nothing]
     say_list(_("Handed in nothing:"), (f"{s.id} {s.name}" for s in absent), MAX_LISTED)
     say_changes(record)
-    doubts = (
-        f"{student.id} {student.name}: {note}"
-        for student in record.students
-        for note in student.notes
-        if note.needs_a_look
-    )
-    say_list(_("Worth a look (the report has them all):"), doubts, 2 * MAX_LISTED)
+    say_doubts(record)
     say_list(_("Given to no student:"), record.strays, MAX_LISTED)
     if untimed := len(record.those(State.TIME_UNKNOWN)):
         message = _(

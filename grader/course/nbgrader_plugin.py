@@ -31,6 +31,7 @@ from grader.course.backups import copy_gradebook, restore
 from grader.course.gradebook import database_url
 from grader.course.layout import ASSIGNMENT, Busy, Course
 from grader.errors import UserError
+from grader.records import State
 lazy from grader.course.grading import grade
 lazy from grader.course.opening import opened
 lazy from grader.course.publishing import FETCHED_AS, publish
@@ -120,10 +121,13 @@ def _autograde(autograde: Autograde, course: Course, _unconfined: Callable[[], N
         outcome = grade(course, students, force=autograde.force)
     autograde.log.info("Graded %d, unchanged %d", outcome.graded, outcome.unchanged)
     for student in outcome.record.students:
-        if student.id in students:
-            for note in student.notes:
-                if note.needs_a_look:
-                    autograde.log.warning("%s: %r", student.id, str(note))
+        if student.fall and State.JUST_FELL in student.state:
+            autograde.log.warning(
+                "%s: the total went down from %s to %s", student.id, *student.fall
+            )
+        for note in student.notes:
+            if note.needs_a_look and student.id in students:
+                autograde.log.warning("%s: %r", student.id, str(note))
     if outcome.failures:
         raise UserError("\n".join(f"{who}: {error}" for who, error in outcome.failures.items()))
 

@@ -152,7 +152,8 @@ class _Receipt:
     def _take_row(self, row: RosterEntry) -> None:
         entry, known = self.entry, time_of(self.folder)
         entry.name = row.name or entry.name
-        if row.due and (self.force or not entry.due or row.due > entry.due):
+        is_later = row.due and (not entry.due or row.due > entry.due)
+        if is_later or (self.force and (row.due or row.status)):
             entry.due = row.due
         latest = entry.listed_time
         if self.force or not (row.time and latest and row.time < latest):

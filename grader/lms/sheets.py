@@ -40,7 +40,7 @@ class Filled:
             _("An earlier grade was replaced"): self.replaced,
             _("Cut to the maximum, above which Moodle takes no grade"): self.capped,
             _("Moodle's import may skip a grade of 0, so check it there or type it in"): self.zeros,
-            _("Left as it was, since nothing was handed in"): self.nothing_handed_in,
+            _("Left as it was, since the course has no work of theirs"): self.nothing_handed_in,
             _("Left as it was, since it is excused, locked or not assigned"): self.closed,
             _("Left as it was, since the work with this id bears another name"): self.other_name,
             _("Left as it was, since the course has no such student"): self.only_in_sheet,

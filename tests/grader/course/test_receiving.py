@@ -150,6 +150,7 @@ def test_an_extension_is_honoured_and_shown(course, logreg, moodle, tmp_path, st
     assert totals(course) == {"1": 6}
     assert "extended to 2027-03-03 18:00" in feedback_of(course, "1")
     assert "18.0 h after" in feedback_of(course, "1")
+    assert "6 / 100 → 2 / 100" in logreg("grade", "--roster", plain, "--force")
 
 
 def test_a_draft_is_flagged_until_it_is_submitted(course, logreg, moodle, tmp_path):
