@@ -1,21 +1,17 @@
 """Rolling copies of the files that cannot be made again, and the way back from losing one."""
 
-import json
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from grader.course.gradebook import busy_or_full
-from grader.course.gradebook.rows import HISTORY
 from grader.course.layout import ASSIGNMENT, Course
 from grader.course.register import Register
 from grader.course.settings import Settings
+from grader.course.soundness import is_used, sound_gradebook, sound_json
 from grader.errors import UserError
-from grader.storage import from_json, load, write
+from grader.storage import write
 from lessonlib.i18n import N_, _
 
 COPIES_KEPT = 10
@@ -80,7 +76,7 @@ def keep_copies(course: Course) -> None:
 
 def copy_gradebook(course: Course, instead_of: Path | None) -> Path | None:
     """A quick copy after a mark. An evening's marks share one, so as not to push out the rest."""
-    data = _sound_gradebook(course.gradebook, thorough=False)
+    data = sound_gradebook(course.gradebook, thorough=False)
     if not data or _is_as_copied(course, course.gradebook) or _is_blank(course):
         return instead_of
     return _add_copy(course, course.gradebook, data, instead_of)
@@ -90,11 +86,11 @@ def _precious(course: Course) -> list[_Precious]:
     # The download is the last thing that making a course writes.
     is_made = course.download.exists() or course.grades.exists()
     return [
-        _Precious(course.settings, partial(_sound_json, Settings), _NO_SETTINGS, is_expected=True),
+        _Precious(course.settings, partial(sound_json, Settings), _NO_SETTINGS, is_expected=True),
         _Precious(
-            course.register, partial(_sound_json, Register), _NO_REGISTER, course.register.exists()
+            course.register, partial(sound_json, Register), _NO_REGISTER, course.register.exists()
         ),
-        _Precious(course.gradebook, _sound_gradebook, _NO_GRADEBOOK, is_made),
+        _Precious(course.gradebook, sound_gradebook, _NO_GRADEBOOK, is_made),
     ]
 
 
@@ -106,23 +102,12 @@ def _is_lost(course: Course, file: _Precious) -> bool:
 
 def _is_blank(course: Course) -> bool:
     """Whether nbgrader has put a new gradebook in the place of a missing one."""
-    if _is_used(course.gradebook):
+    if is_used(course.gradebook):
         return False
     results = course.root.glob(f"autograded/*/{ASSIGNMENT}/result.json")
     copies = _copies(course, course.gradebook)
     was_graded = course.grades.exists() and any(results)
-    return was_graded or any(_sound_gradebook(copy) and _is_used(copy) for copy in copies)
-
-
-def _is_used(gradebook: Path) -> bool:
-    with closing(_connect(gradebook)) as db:
-        has_work = db.execute("SELECT 1 FROM submitted_assignment").fetchone()
-    return bool(has_work) or has_histories(gradebook)
-
-
-def has_histories(gradebook: Path) -> bool:
-    with closing(_connect(gradebook)) as db:
-        return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [HISTORY]).fetchone())
+    return was_graded or any(sound_gradebook(copy) and is_used(copy) for copy in copies)
 
 
 def _last_sound_copy(course: Course, file: _Precious) -> Path:
@@ -151,40 +136,3 @@ def _add_copy(course: Course, path: Path, data: bytes, instead_of: Path | None =
     for outdated in set(copies) - set(others[1 - COPIES_KEPT :]):
         outdated.unlink(missing_ok=True)
     return copy
-
-
-def _sound_json(kind: type, path: Path) -> bytes | None:
-    try:
-        data = path.read_bytes()
-        fields = json.loads(data)
-        if not (fields and isinstance(fields, dict)):
-            return None
-        if isinstance(version := fields.get("format"), int) and version > Settings.format:
-            load(path, kind)  # refuses it: a newer version's file is not to be replaced
-        from_json(data, kind)
-    except FileNotFoundError, ValueError:
-        return None
-    return data
-
-
-def _sound_gradebook(path: Path, *, thorough: bool = True) -> bytes | None:
-    """Read through SQLite, so that a mark that is being saved is either in it or not."""
-    if not path.is_file():
-        return None
-    try:
-        with closing(_connect(path)) as db:
-            ours = db.execute("SELECT 1 FROM assignment WHERE name = ?", [ASSIGNMENT]).fetchall()
-            whole = not thorough or db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            return db.serialize() if ours and whole else None
-    except sqlite3.DatabaseError as error:
-        damage = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in damage:
-            return None
-        raise busy_or_full(path, error) from error
-    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
-        return None
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    """Unlike a plain path, this never creates the file."""
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from grader.course.backups import has_histories, keep_copies, restore
+from grader.course.backups import keep_copies, restore
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
 from grader.course.release import write_configuration
 from grader.course.settings import Settings, settings_of
 from grader.course.settling import begin_histories
+from grader.course.soundness import has_histories
 from grader.errors import UserError
 from lessonlib.i18n import _
 
@@ -27,7 +28,13 @@ def opened(course: Course, tell: Callable[[str], object]) -> Iterator[Settings]:
         keep_copies(course)  # for the marks that were made since the last command
         if course.gradebook.exists() and not has_histories(course.gradebook):
             with open_gradebook(course) as book:
-                begin_histories(course, settings, book)
+                doubtful = begin_histories(course, settings, book)
+            if doubtful:
+                message = _(
+                    "Check your marks by hand for {students}. They were kept, but an earlier "
+                    "version did not record whether they came before or after a resubmission."
+                )
+                tell(message.format(students=", ".join(doubtful)))
         try:
             yield settings
         finally:

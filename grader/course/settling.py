@@ -51,15 +51,9 @@ def settle(
     }
     if _enter_scores(course, settings, book, results, rows):
         rows = book.rows()
-    changes = [
-        (rows[student], cell, mark)
-        for student, known in results.items()
-        for history in [histories.setdefault(student, History(edition, 0, known.files))]
-        for cell, mark in history.follow(known, rows[student]).items()
-    ]
-    for change in changes:
-        book.set_by_hand(*change)
-    if changes:
+    for student in results.keys() - histories.keys():
+        histories[student] = History(edition, 0, results[student].files)
+    if _follow_answers(book, results, histories, rows):
         rows = book.rows()
     standings = {}
     for student in results:
@@ -99,6 +93,18 @@ def _enter_scores(
     return lacked
 
 
+def _follow_answers(
+    book: Gradebook, results: dict[str, Stored], histories: dict[str, History], rows: dict[str, Row]
+) -> bool:
+    """Whether any mark by hand was set aside or brought back."""
+    moved = False
+    for student, known in results.items():
+        for cell, mark in histories[student].follow(known, rows[student]).items():
+            book.set_by_hand(rows[student], cell, mark)
+            moved = True
+    return moved
+
+
 def _enter_what_follows(
     book: Gradebook, row: Row, history: History, settings: Settings, share: float
 ) -> None:
@@ -115,9 +121,12 @@ def _enter_what_follows(
             row.grades[cell] = replace(grade, waits=waits)
 
 
-def begin_histories(course: Course, settings: Settings, book: Gradebook) -> None:
-    """Record a gradebook that has no histories as it stands, before anything is graded again."""
-    histories, due = {}, book.due
+def begin_histories(course: Course, settings: Settings, book: Gradebook) -> list[str]:
+    """Record a gradebook that has no histories as it stands, before anything is graded again.
+
+    Returns the students whose marks by hand may have been given to a submission since replaced.
+    """
+    histories, due, doubtful = {}, book.due, []
     for student, row in book.rows().items():
         known = stored(course, student)
         share = late_share(row.time, due_date(due, row, None), settings.late_percent)
@@ -131,5 +140,8 @@ def begin_histories(course: Course, settings: Settings, book: Gradebook) -> None
         if known:
             history.follow(known, row)
         histories[student] = to_json(history)
+        if course.replaced(student) and any(map(row.by_hand, row.grades)):
+            doubtful.append(student)
     book.set_histories(histories)
     book.commit()
+    return doubtful

@@ -43,7 +43,7 @@ def test_it_is_exported_regraded_and_released_unchanged(course, logreg, tmp_path
     said = logreg("export", tmp_path / "second.csv", "--out", tmp_path / "out.csv")
     old, new = (read_csv(tmp_path / name, "Identifier") for name in ("filled.csv", "out.csv"))
     assert [row["Grade"] for row in new.values()] == [row["Grade"] for row in old.values()]
-    assert is_whole(course)
+    assert "Check your marks by hand for 2." in said and is_whole(course)
     said += logreg("grade")
     assert "Graded: 3." in said and is_whole(course)
     said += logreg("release")
