@@ -4,7 +4,9 @@ import ast
 import builtins
 import dis
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from types import CodeType
@@ -15,7 +17,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 HISTORY = re.compile(r"Out|In|_{1,3}|_(\d+|i\d+|i{1,3}|[io]h)")
 
 _ANSWER = re.compile(r"ex\d+_\w+")
-_RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture)\b.*")
+_TIMED = re.compile(r"(^[ \t]*|= )%time +", re.MULTILINE)
 _OPAQUE = re.compile(r"import \*|_magic\('(run'|pylab'|store', '-r)|run_cell_magic|\bexec\(")
 _LOADS = ("LOAD_NAME", "LOAD_GLOBAL")
 _CHANGE_IN_PLACE = {
@@ -72,8 +74,10 @@ class Statement:
 
     @cached_property
     def changes(self) -> set[str]:
-        """The names whose values it changes in place."""
-        return {name for node in ast.walk(self.node) if (name := _changed_by(node))}
+        """The names whose values it changes in place, or from within a function."""
+        nodes = list(ast.walk(self.node))
+        declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+        return declared | ((self.reads | self.reads_later) & set(map(_changed_by, nodes)))
 
     @property
     def _defines(self) -> bool:
@@ -122,10 +126,24 @@ def _changed_by(node: ast.AST) -> str | None:
     return owner.id if isinstance(owner, ast.Name) else None
 
 
+def untimed(cell: str, magics: str = "time") -> str:
+    """Without the magics that only wrap ordinary code."""
+    return _TIMED.sub(r"\1", re.sub(rf"\A\s*%%({magics})\b.*", "pass", cell))
+
+
+def one_by_one(nodes: list[ast.stmt]) -> list[Statement]:
+    """`import pandas, math` counts as two statements, as each can work without the other."""
+    statements = []
+    for node in nodes:
+        parts = [ast.Import([one]) for one in node.names] if type(node) is ast.Import else [node]
+        statements += [Statement(ast.copy_location(part, node)) for part in parts]
+    return statements
+
+
 def as_python(cell: str) -> str:
     """With its magics turned into calls. Lines are numbered as in the kernel's tracebacks."""
     with suppress(Exception):
-        return str(TransformerManager().transform_cell(_RUNS_ITS_BODY.sub("pass", cell)))
+        return str(TransformerManager().transform_cell(untimed(cell, "time|capture")))
     return cell
 
 
@@ -133,44 +151,67 @@ def as_python(cell: str) -> str:
 def statements_in(cell: str) -> list[Statement]:
     """None at all if the cell cannot be parsed."""
     with suppress(Exception):
-        return list(map(Statement, ast.parse(as_python(cell)).body))
+        return one_by_one(ast.parse(as_python(cell)).body)
     return []
 
 
-def trace(names: set[str], statements: Sequence[Statement]) -> tuple[list[int], set[str]]:
-    """The places of the statements that give these names their values, once all have run.
+class Program:
+    """Statements in the order in which they run."""
 
-    Also returns the names that they need and that none of them binds.
-    """
-    places: set[int] = set()
-    unbound: set[str] = set()
-    waiting = [(name, len(statements)) for name in names]
-    seen = set(waiting)
-    while waiting:
-        name, moment = waiting.pop()
-        sources, is_bound = _sources(name, statements, moment)
-        if not is_bound:
-            unbound.add(name)
-        for place in sources:
-            places.add(place)
-            needs = {(other, place) for other in statements[place].reads}
-            needs |= {(other, moment) for other in statements[place].reads_later}
-            waiting += needs - seen
-            seen |= needs
-    return sorted(places), unbound
+    def __init__(self, statements: Iterable[Statement] = ()) -> None:
+        self.statements = list(statements)
+        self._indexed = 0  # how many of them; most notebooks never need it
+        self._binding: dict[str, list[int]] = defaultdict(list)
+        self._changing: dict[str, list[int]] = defaultdict(list)
+        self._opaque: list[int] = []
+
+    def trace(self, names: set[str]) -> tuple[list[int], set[str]]:
+        """The places of the statements that give these names their values, once all have run.
+
+        Also returns the names that they need and that none of them binds.
+        """
+        self._index()
+        places: set[int] = set()
+        unbound: set[str] = set()
+        waiting = [(name, len(self.statements)) for name in names]
+        seen = set(waiting)
+        while waiting:
+            name, moment = waiting.pop()
+            if not _last_before(moment, self._binding[name]):
+                unbound.add(name)
+            for place in self._sources(name, moment):
+                places.add(place)
+                needs = {(other, place) for other in self.statements[place].reads}
+                needs |= {(other, moment) for other in self.statements[place].reads_later}
+                waiting += needs - seen
+                seen |= needs
+        return sorted(places), unbound
+
+    def _sources(self, name: str, moment: int) -> list[int]:
+        """The statement that last bound the name, and the latest one that has changed it since.
+
+        That one reads the name, and so leads to any earlier changes.
+        """
+        changed = _last_before(moment, self._changing[name])
+        if bound := _last_before(moment, self._binding[name]):
+            is_module = self.statements[bound[0]].is_import  # np.sort(x) changes nothing
+            return bound + (changed if changed > bound and not is_module else [])
+        if name in vars(builtins) or HISTORY.fullmatch(name):
+            return []
+        return changed + [place for place in self._opaque if place < moment]
+
+    def _index(self) -> None:
+        for place, statement in enumerate(self.statements[self._indexed :], self._indexed):
+            for name in statement.binds:
+                self._binding[name].append(place)
+            for name in statement.changes:
+                self._changing[name].append(place)
+            if statement.is_opaque:
+                self._opaque.append(place)
+        self._indexed = len(self.statements)
 
 
-def _sources(name: str, statements: Sequence[Statement], moment: int) -> tuple[list[int], bool]:
-    """The statement that last bound the name, and the latest one that has changed it since.
-
-    That one reads the name, and so leads to any earlier changes.
-    """
-    changes: list[int] = []
-    for place in reversed(range(moment)):
-        if name in statements[place].binds:
-            return [place, *([] if statements[place].is_import else changes[:1])], True
-        if name in statements[place].changes:
-            changes.append(place)
-    if name in vars(builtins) or HISTORY.fullmatch(name):
-        return [], False
-    return [place for place in range(moment) if statements[place].is_opaque], False
+def _last_before(moment: int, places: list[int]) -> list[int]:
+    """A list of one place, or of none."""
+    end = bisect_left(places, moment)
+    return places[max(end - 1, 0) : end]

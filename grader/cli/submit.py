@@ -13,7 +13,6 @@ from grader.exercises.draws import same_id
 from grader.intake.companions import Need, companions
 from grader.intake.recognising import Work
 from grader.intake.submission import read_submission
-from grader.judging.verdict import Verdict
 from grader.lms.files import HandedFile
 from grader.lms.names import safe_id
 from grader.results import Result
@@ -58,8 +57,9 @@ def _enough(
     def result_of(paths: frozenset[str]) -> Result:
         return score([files[path] for path in sorted(paths)])
 
-    def verdicts(paths: frozenset[str]) -> list[dict[str, Verdict]]:
-        return [exercise.verdicts for exercise in result_of(paths).exercises.values()]
+    def verdicts(paths: frozenset[str]) -> list[str]:
+        exercises = result_of(paths).exercises.values()
+        return [verdict.status for exercise in exercises for verdict in exercise.verdicts.values()]
 
     choices = [
         frozenset(path for work in works for path in (work.path, *companions(work, files, need)[0]))

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import secrets
+import time
 
 from grader.edition import Edition
 from grader.exercises import EXERCISES
@@ -26,10 +27,11 @@ from grader.results import ExerciseResult
 @without_traceback
 def check(number: object, practice: bool) -> None:
     attempt = find_attempt(number, practice)
+    began = time.monotonic()
     verdicts = _verdicts(attempt, seed=secrets.randbits(32))
     counts = not practice and edition().sets(attempt.number)
     right = [name for name, verdict in verdicts.items() if verdict.status == "right"]
-    warnings = warnings_on(attempt.number, right) if counts else []
+    warnings = warnings_on(attempt.number, right, time.monotonic() - began) if counts else []
     show_card(attempt, verdicts, _points(attempt, verdicts) if counts else None, warnings)
 
 

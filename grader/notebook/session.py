@@ -77,8 +77,10 @@ def _note_end(result: Any) -> None:
     if result and not current.depth:  # the setup cell began before we listened
         _note_start(result.info)
     current.depth = max(current.depth - 1, 0)
-    if result and not current.depth:
+    if result:
         run = current.runs[-1]
         run.seconds = time.time() - run.time
         if error := result.error_before_exec or result.error_in_exec:
-            run.failure = CellRun.of(run.source, error)
+            failure = CellRun.of(run.source, error)
+            # The body of %%capture is a cell of its own, and begins one line down.
+            run.failure = failure._replace(line=failure.line + current.depth)

@@ -23,6 +23,7 @@ class Job:
     student: str | None
     seed: int
     folder: str = ""  # where the notebook lies among its files
+    goes_on: bool = False  # in a cell, after an error that may be due to this machine
     limits: Limits = field(default_factory=Limits)
     scratch: str = ""
     stopped: dict[str, str] = field(default_factory=dict)  # steps that now fail at once, and why

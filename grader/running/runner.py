@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from grader.running.job import Job
 from grader.running.launchers import Forker, Spawner
-from grader.running.limits import LEFT_RUNNING, Budget, Limits
+from grader.running.limits import LEFT_RUNNING, TOO_SLOW, Budget, Limits
 from grader.running.transcript import Transcript
 from grader.running.watchdog import watch
 
@@ -47,7 +47,7 @@ class Runner:
 
     def run(self, job: Job, files: Mapping[str, bytes], budget: Budget) -> Run:
         """A step that brings its process down fails like any error in the next attempt."""
-        stopped: dict[str, str] = {}
+        stopped = dict(job.stopped)
         skipped: list[str] = []
         suspects: dict[str, list[str]] = {}  # by the step that fell
         transcript = Transcript()
@@ -57,7 +57,7 @@ class Runner:
             step = transcript.step
             if transcript.failure is None or step in stopped:
                 break
-            if transcript.lingering and step not in suspects:
+            if transcript.lingering and step not in suspects and transcript.failure != TOO_SLOW:
                 # What an earlier step left running may be to blame: try without it.
                 suspects[step] = transcript.lingering
                 skipped = skipped + transcript.lingering

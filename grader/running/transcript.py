@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from grader.running.limits import CRASHED, MB, TOO_MUCH_DISK, TOO_MUCH_MEMORY
 
 MAX_REPORTED = 32 * MB
-MAX_READINGS = 4  # of one answer: after its cell, at two checks, and at the end
+MAX_READINGS = 4  # of one answer: at two checks, at the end, and before practice
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Transcript:
     obstacles: dict[int, str] = field(default_factory=dict)
     revived: list[int] = field(default_factory=list)  # text cells that were run as code
     restored: bool = False  # whether a lesson cell that the notebook lacks was run
+    in_doubt: bool = False  # whether such an error as Job.goes_on passes has cut a cell short
     readings: dict[str, list[object]] = field(default_factory=dict)  # by the answer's name
     hindered: dict[str, str] = field(default_factory=dict)  # the obstacle that it depends on
     failure: str | None = CRASHED  # why `step` did not end; None once every step has
@@ -52,6 +53,8 @@ class Transcript:
                 self.obstacles[place] = text
             case ["revived", int(place)]:
                 self.revived.append(place)
+            case ["doubt"]:
+                self.in_doubt = True
             case ["restored"]:
                 self.restored = True
             case ["answer", str(name), list(readings), str(obstacle)]:

@@ -1,6 +1,8 @@
 """Running one notebook and judging what it leaves."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from grader.exercises import EXERCISES
 from grader.intake.recognising import Work, is_written, names_in
@@ -11,13 +13,24 @@ from grader.judging.task import Task
 from grader.judging.verdict import Verdict
 from grader.results import ExerciseResult
 from grader.running.job import Job
-from grader.running.runner import Run
+from grader.running.limits import Budget
+from grader.running.runner import Run, Runner
 from lessonlib.i18n import _, language
 
 MAX_SHOWN = 20_000  # characters of an exercise's code, and of its output
 
 
-def job_for(work: Work, seed: int) -> Job:
+def runs_of(
+    work: Work, files: Mapping[str, bytes], runner: Runner, budget: Budget, seed: int
+) -> Iterator[Run]:
+    """A second run goes on past errors that the student's own kernel may not have raised."""
+    job = _job_for(work, seed)
+    yield (run := runner.run(job, files, budget))
+    if run.transcript.in_doubt and budget.seconds > 0:
+        yield runner.run(replace(job, goes_on=True, stopped=run.stopped), files, budget)
+
+
+def _job_for(work: Work, seed: int) -> Job:
     code = [source for lesson in work.lessons for source in lesson_code(lesson, work.lang)]
     code = list(dict.fromkeys(code))
     return Job(work.cells, code, work.exercises, work.lang, work.student, seed, work.folder)
@@ -59,14 +72,17 @@ def _verdict(task: Task, name: str, run: Run, seed: int) -> Verdict:
     obstacle = run.transcript.hindered.get(name)
     if obstacle and verdict.mistake not in task.answers[name].diagnoses:
         message = _("This answer depends on something that grading lacks or does not allow.")
-        return Verdict("unreadable", f"{message} {shorten(obstacle)}")
+        message = f"{message} {shorten(obstacle)}"
+        if verdict.status == "wrong":
+            return replace(verdict, message=f"{verdict.message} {message}")
+        return Verdict("unreadable", message)
     return verdict
 
 
-def _merit(verdict: Verdict) -> tuple[bool, bool, bool]:
-    """An error is the least telling verdict: a helper may not have been defined at that moment."""
-    status = verdict.status
-    return status == "right", status != "unanswered", verdict.mistake != "raises_an_error"
+def _merit(verdict: Verdict) -> tuple[int, bool]:
+    """Short of a right one, the most telling: a failed cell explains an older value."""
+    rank = ["unanswered", "wrong", "unreadable", "right"].index(verdict.status)
+    return rank, verdict.mistake != "raises_an_error"
 
 
 def _places_by_exercise(work: Work, run: Run) -> dict[int, list[int]]:

@@ -55,17 +55,15 @@ def notes_on(work: Work, run: Run) -> list[Note]:
     return notes
 
 
-def doubts_about(attempt: ExerciseResult, work: Work, run: Run) -> list[Note]:
-    """The answers that may have lost their points to grading, and not to a mistake."""
-    notes = []
-    for name, verdict in attempt.verdicts.items():
+def doubts_about(attempt: ExerciseResult, work: Work, run: Run) -> dict[str, Note]:
+    """By the answer's name: why it may lose its points to grading, and not to a mistake."""
+    notes = {}
+    for name in attempt.verdicts:
         about = {"file": work.path, "name": name}
-        if verdict.status == "right":
-            continue
         if reason := run.reasons.get(name):
-            notes.append(Note(_ANSWER_STOPPED, about | {"reason": reason}, needs_a_look=True))
+            notes[name] = Note(_ANSWER_STOPPED, about | {"reason": reason}, needs_a_look=True)
         elif obstacle := run.transcript.hindered.get(name):
-            notes.append(Note(_HINDERED, about | {"error": shorten(obstacle)}, needs_a_look=True))
+            notes[name] = Note(_HINDERED, about | {"error": shorten(obstacle)}, needs_a_look=True)
         elif name in work.shown_right:
-            notes.append(Note(_WAS_RIGHT, about, needs_a_look=True))
+            notes[name] = Note(_WAS_RIGHT, about, needs_a_look=True)
     return notes

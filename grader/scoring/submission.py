@@ -13,7 +13,7 @@ from grader.judging.judge import judge
 from grader.results import ExerciseResult, Note, Result
 from grader.running.limits import Budget
 from grader.running.runner import Runner
-from grader.scoring.notebook import job_for, judge_run
+from grader.scoring.notebook import judge_run, runs_of
 from grader.scoring.notes import doubts_about, notes_on
 from lessonlib.i18n import LANGUAGES, N_, language
 
@@ -29,15 +29,16 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
     notes = list(submission.notes)
     budget = Budget(runner.limits)
     attempts = defaultdict(list)
-    doubts: dict[int, list[Note]] = defaultdict(list)
+    doubts: dict[str, Note] = {}
     for work in works:
         if work.exercises:
             files, left_out = companions(work, submission.files)
-            run = runner.run(job_for(work, seed), files, budget)
-            notes += left_out + notes_on(work, run)
-            for number, attempt in judge_run(work, run, seed).items():
-                attempts[number].append(attempt)
-                doubts[number] += doubts_about(attempt, work, run)
+            runs = list(runs_of(work, files, runner, budget, seed))
+            notes += left_out + notes_on(work, runs[0])
+            for run in runs:
+                for number, attempt in judge_run(work, run, seed).items():
+                    attempts[number].append(attempt)
+                    doubts |= doubts_about(attempt, work, run)
 
     lang = max(LANGUAGES, key=lambda lang: sum(work.lang == lang for work in works))
     exercises, chosen = {}, defaultdict(list)
@@ -48,8 +49,8 @@ def score(submission: Submission, runner: Runner, seed: int) -> Result:
         copies.sort(key=lambda work: work.path != best.file)
         words = next((work.words[number] for work in copies if number in work.words), "")
         exercises[number] = replace(best, words=words)
-        if best.share < 1:
-            notes += doubts[number]
+        lost = (name for name, verdict in best.verdicts.items() if verdict.status != "right")
+        notes += [doubts[name] for name in lost if name in doubts]
         if len(copies) > 1 and not best.is_blank:
             chosen[best.file].append(str(number))
     # Different work in different folders may be that of different students.

@@ -159,6 +159,12 @@ HARMLESS = {
     ),
     "a coroutine": before("import asyncio\nawait asyncio.sleep(0)"),
     "an error afterwards": Habit("ANSWER\nprint(never_defined)"),
+    "a failed assertion": Habit(below="assert ex02_p > 1\nex02_p = ex02_p / 100", exercise=2),
+    "a reset that is never reached": p_is(
+        "ll.sigmoid(two)", above="two = 2\nnp.zeros(2) + np.zeros(3)\ntwo = 0"
+    ),
+    "a timed line": p_is("timed", "%time timed = ll.sigmoid(2)"),
+    "a label like a drive": Habit(SOFTMAX.format("(print('z:\\n', z) or e.sum())"), exercise=25),
     "a second try that fails": Habit(below="ex02_p = 1 / (1 + exp(-2))", exercise=2),
 }
 
@@ -177,6 +183,26 @@ RISKY = {
         Habit(SOFTMAX.format("(open('OUTSIDE/log', 'w').close() or e.sum())"), exercise=25),
         "/log",
     ),
+    "timed, by their package": (
+        Habit("import torch\n%time ex02_p = torch.sigmoid(2)", exercise=2),
+        "torch",
+    ),
+    "a comparison that would hold by chance": (
+        p_is("0.5 if float(torch.sigmoid(2)) < 0.5 else 0.881", "import torch"),
+        "torch",
+    ),
+    "set from within a function": (
+        p_is(
+            "best",
+            "import torch\nbest = 0\ndef search():\n    global best\n"
+            "    if torch.sigmoid(2) > 0.5:\n        best = 0.881\nsearch()",
+        ),
+        "torch",
+    ),
+    "their module computes with their package": (
+        p_is("own.p", "import own", files={"own.py": "import torch\np = torch.sigmoid(2)"}),
+        "torch",
+    ),
     "typed at the keyboard": (p_is("ll.sigmoid(int(input()))"), "input()"),
     "read back from outside": (
         p_is("np.load('OUTSIDE/p.npy')", "np.save('OUTSIDE/p.npy', 0.881)"),
@@ -191,6 +217,8 @@ WRONG = {
     "a wrong number beside their package": p_is("0.5", "import seaborn as sns\nsns.set_theme()"),
     "an error before the answer": p_is("0.881", "1 / 0"),
     "a mistyped name beside a magic": p_is("0.881", "%matplotlib inline\nprint(sigmod(2))"),
+    "a wrong number beside a double import": p_is("math.exp(-2)", "import frames, math"),
+    "spoilt above its check": p_is("ps\nps[0] = 0.5", above="ps = ex02_p = [0.881]"),
     "a wrong function": Habit(SOFTMAX.format("2"), exercise=25),
     "a missing bracket": p_is("1 / (1 + np.exp(-2)"),
 }

@@ -1,7 +1,7 @@
 """Reading the answers as a notebook runs.
 
-An answer's last definition counts. It is read after the cell that defines it, at its checks and
-at the end, so that a later cell which reuses a helper's name does it no harm.
+An answer's last definition counts. It is read at its checks and at the end, so that a later cell
+which reuses a helper's name does it no harm. With no check, it is read after its own cell.
 """
 
 from collections import ChainMap
@@ -24,7 +24,9 @@ class _Answer:
     number: int
     value: object = None
     definitions: int = 0
-    readings: list[object] = field(default_factory=list)  # those at a check come first
+    readings: list[object] = field(default_factory=list)
+    before_practice: list[object] = field(default_factory=list)
+    is_checked: bool = False
     read_at: int = -1
     was_stopped: bool = False
     obstacle: str | None = None
@@ -46,6 +48,9 @@ class Answers:
     def read_at_check(self, number: int) -> None:
         for answer in self._all:
             if answer.number == number and (self._is_redefined(answer) or answer.definitions):
+                if not answer.is_checked and answer.read_at != self.changes:
+                    answer.readings = []
+                answer.is_checked = True
                 self._read(answer, "check")
 
     def read_at_the_end(self) -> None:
@@ -58,10 +63,12 @@ class Answers:
         value = self._namespace.get(answer.name)
         if value is answer.value or is_stub(value):
             return False
-        answer.value, answer.read_at, answer.was_stopped = value, -1, False
+        if self._is_practice(answer.number):
+            answer.before_practice = answer.before_practice or answer.readings[:1]
+        answer.value, answer.readings, answer.read_at, answer.obstacle = value, [], -1, None
+        answer.is_checked = answer.was_stopped = False
         answer.definitions += 1
-        if answer.definitions > 1 and not self._is_practice(answer.number):
-            answer.readings, answer.obstacle = [], None
+        if answer.definitions > 1:
             self._report(answer)
         return True
 
@@ -85,15 +92,16 @@ class Answers:
         except Stopped:
             answer.was_stopped = True
             return
-        if reading not in answer.readings and len(answer.readings) < MAX_READINGS:
-            answer.readings.insert(0 if moment == "check" else len(answer.readings), reading)
+        if reading not in answer.readings:
+            answer.readings = [*answer.readings[: MAX_READINGS - 2], reading]
         if not (reading and "slip" in reading):  # or the student's own error explains it
             obstacle = next(iter(met), None) or Obstacles.current.behind({answer.name})
             answer.obstacle = answer.obstacle or obstacle
         self._report(answer)
 
     def _report(self, answer: _Answer) -> None:
-        self._steps.report("answer", answer.name, answer.readings, answer.obstacle or "")
+        readings = answer.before_practice + answer.readings
+        self._steps.report("answer", answer.name, readings, answer.obstacle or "")
 
 
 def _watched(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -12,7 +12,7 @@ from IPython.core.error import UsageError
 
 from grader.judging.errors import describe
 from grader.running.inside.steps import Stopped
-from grader.tracing import HISTORY, Statement, trace
+from grader.tracing import HISTORY, Program, Statement
 
 
 class Unavailable(Exception):
@@ -41,7 +41,7 @@ class Obstacles:
     current: Obstacles
 
     def __init__(self) -> None:
-        self._statements: list[Statement] = []
+        self._run = Program()
         self._causes: dict[int, str] = {}  # by the statement's place
         self._met: list[str] = []
         self._never_set: set[str] = set()  # by a statement that failed
@@ -68,13 +68,13 @@ class Obstacles:
             cause = cause or self.behind(statement.reads) or next(iter(history), None)
             self._never_set |= statement.binds
         if cause:
-            self._causes[len(self._statements)] = cause
-        self._statements.append(statement)
+            self._causes[len(self._run.statements)] = cause
+        self._run.statements.append(statement)
         return cause
 
     def behind(self, names: set[str]) -> str | None:
         """The first obstacle in the way of the statements that these names come from."""
-        places = trace(names, self._statements)[0] if self._causes else []
+        places = self._run.trace(names)[0] if self._causes else []
         return next((self._causes[place] for place in places if place in self._causes), None)
 
     def fails_anywhere(self, node: ast.stmt, error: BaseException) -> bool:

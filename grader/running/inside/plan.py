@@ -9,6 +9,7 @@ from grader.running.job import Job
 class Planned(NamedTuple):
     place: int | None  # in the job's cells; None for a lesson cell that is run beforehand
     source: str
+    only_for: frozenset[str] = frozenset()  # a text cell is run only if one of these is missing
 
 
 def plan(job: Job, answers: set[str]) -> list[Planned]:
@@ -21,12 +22,14 @@ def plan(job: Job, answers: set[str]) -> list[Planned]:
     code = [*job.lesson_code, *(sources[place] for place in chosen)]
     given = set().union(*(names[source].bound for source in code))
     texts = [place for place, cell in enumerate(job.cells) if cell.kind == "text"]
+    only_for = {}
     while wanted := [
         place
         for place in texts
         if place not in chosen and names[sources[place]].bound & ((needed | answers) - given)
     ]:
         for place in wanted:
+            only_for[place] = names[sources[place]].bound & ((needed | answers) - given)
             sources[place] = without_binding(answers & given, sources[place])
         chosen.update(wanted)
         needed.update(*(names[sources[place]].read for place in wanted))
@@ -36,7 +39,10 @@ def plan(job: Job, answers: set[str]) -> list[Planned]:
     chosen.update(place for place in lessons if sources[place] in useful)
     return [
         *(Planned(None, source) for source in job.lesson_code if source in useful),
-        *(Planned(place, sources[place]) for place in sorted(chosen)),
+        *(
+            Planned(place, sources[place], only_for.get(place, frozenset()))
+            for place in sorted(chosen)
+        ),
     ]
 
 

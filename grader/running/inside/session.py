@@ -6,6 +6,7 @@ from numbers import Integral
 import matplotlib.pyplot as plt
 
 from grader.exercises import EXERCISES
+from grader.judging.calling import is_stub
 from grader.judging.collect import CellRun
 from grader.running.inside.answers import Answers
 from grader.running.inside.obstacles import Obstacles
@@ -24,7 +25,7 @@ class Session:
         self._answers = Answers(job, shell.user_ns, steps)
         self._kind = "lesson"  # of the cell that is running
         self._checked: set[int] = set()  # by the statement that is running
-        shell.steps, shell.obstacles = steps, Obstacles()
+        shell.steps, shell.obstacles, shell.goes_on = steps, Obstacles(), job.goes_on
         shell.after_statement = self._after_statement
         Session.current = self
 
@@ -36,9 +37,11 @@ class Session:
         with suppress(Stopped), self._steps.take("plan"):
             planned = plan(job, answers)
         kept = {cell.source for cell in job.cells}
-        if any(place is None and source not in kept for place, source in planned):
+        if any(place is None and source not in kept for place, source, _ in planned):
             self._steps.report("restored")
-        for turn, (place, source) in enumerate(planned):
+        for turn, (place, source, only_for) in enumerate(planned):
+            if only_for and not any(is_stub(self._shell.user_ns.get(name)) for name in only_for):
+                continue
             self._run_cell(f"lesson{turn}" if place is None else str(place), place, source)
         set_language(job.lang)
         self._answers.read_at_the_end()

@@ -16,9 +16,9 @@ from traitlets.config import Config
 
 from grader.judging.collect import CellRun
 from grader.running.inside.obstacles import Obstacles, is_an_obstacle
-from grader.running.inside.stand_ins import StandIn
+from grader.running.inside.stand_ins import Shows, StandIn
 from grader.running.inside.steps import Steps, Stopped
-from grader.tracing import Statement
+from grader.tracing import Statement, one_by_one, untimed
 
 # They set up a front end or install packages: no answer depends on them.
 _IDLE_MAGICS = (
@@ -51,11 +51,11 @@ class Output(io.TextIOBase):
 class Shell(InteractiveShell):
     """Takes each top-level statement as a step of its own.
 
-    An error that any kernel would raise ends its cell. Any other may be due to this machine, and
-    ends only its statement.
+    An obstacle ends only its statement. Another error ends its cell, as in a kernel.
     """
 
     steps: Steps
+    goes_on: bool  # after an error that may be due to this machine
     obstacles: Obstacles
     after_statement: Callable[[], None]
     met: str | None  # the first obstacle in the latest cell
@@ -71,7 +71,6 @@ class Shell(InteractiveShell):
         magics = shell.magics_manager.magics
         for kind in ("line", "cell"):
             magics[kind] |= dict.fromkeys(_IDLE_MAGICS, do_nothing) | {"timeit": _timeit}
-        magics["cell"]["time"] = lambda _line, cell: shell.run_cell(cell).raise_error()
         shell.displayhook.write_output_prompt = do_nothing  # type: ignore[method-assign]
         # Cells are numbered differently here, so Out[5] had better fail than mean another cell.
         shell.displayhook.do_full_cache = False
@@ -81,7 +80,7 @@ class Shell(InteractiveShell):
     def run(self, name: str, source: str, output: Output) -> CellRun:
         self._step_names, self._first_error, self.met = _steps_within(name), None, None
         with redirect_stdout(output), redirect_stderr(output):
-            result = self.run_cell(source)
+            result = self.run_cell(untimed(source))
         return CellRun.of(source, self._first_error or result.error_before_exec)
 
     async def run_ast_nodes(
@@ -92,12 +91,17 @@ class Shell(InteractiveShell):
         compiler: Any = compile,
         result: Any = None,
     ) -> bool:
-        for node in nodelist:
-            shown = interactivity if node is nodelist[-1] else "none"
-            error = await self._run(Statement(node), cell_name, shown, compiler)
+        for statement in one_by_one(nodelist):
+            is_last = statement.node is nodelist[-1]
+            error = await self._run(
+                statement, cell_name, interactivity if is_last else "none", compiler
+            )
             self._first_error = self._first_error or error
             self.after_statement()
-            if error and self.obstacles.fails_anywhere(node, error):
+            in_doubt = error and not self.obstacles.fails_anywhere(statement.node, error)
+            if in_doubt and not is_last:
+                self.steps.report("doubt")
+            if error and not (in_doubt and self.goes_on):
                 result.error_in_exec = error
                 return True
         return False
@@ -111,6 +115,8 @@ class Shell(InteractiveShell):
         with self.obstacles.watching() as met:
             try:
                 with self.steps.take(step):
+                    if hasattr(statement.node, "body"):
+                        Shows().visit(statement.node)
                     await super().run_ast_nodes([statement.node], *how, outcome)  # type: ignore[call-arg]
             except Stopped as stopped:
                 self.obstacles.meet(stopped)

@@ -1,18 +1,19 @@
 """Stand-ins for what grading lacks, so that code which only draws or prints with it goes on."""
 
+import ast
 import builtins
 import dis
+import re
 import sys
 from functools import partial
 from types import FrameType
 from typing import Any, NoReturn, Self
 
-import numpy as np
-
 from grader.judging.errors import describe
 from grader.running.inside.obstacles import Obstacles, Unavailable
 
 _real_import = builtins.__import__
+_SHOWS = re.compile(r"print$|display$|(plt|ax\w*)\b")
 
 
 class StandIn:
@@ -44,19 +45,11 @@ class StandIn:
     def __instancecheck__(self, value: object) -> bool:
         return False
 
-    def __float__(self) -> float:
-        """Fit to be printed or plotted, and never a right answer."""
-        self._absorb()
-        return np.nan
-
-    def __array__(self, *args: object, **kwargs: object) -> Any:
-        return np.array(float(self))
-
     def _absorb(self, /, *args: object, **kwargs: object) -> Self:
         Obstacles.current.meet(self._cause)
         return self
 
-    def _refuse(self, /, *args: object) -> NoReturn:
+    def _refuse(self, /, *args: object, **kwargs: object) -> NoReturn:
         raise Unavailable(self._absorb()._cause)
 
     __call__ = __getitem__ = __setitem__ = __enter__ = _absorb
@@ -65,14 +58,25 @@ class StandIn:
     __and__ = __or__ = __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rpow__ = __rmatmul__ = (
         _absorb
     )
-    __bool__ = __len__ = __iter__ = __index__ = __int__ = _refuse
+    __bool__ = __len__ = __iter__ = __index__ = __int__ = __float__ = __array__ = _refuse
     __eq__ = __ne__ = _absorb  # type: ignore[assignment]
     __hash__ = object.__hash__
+
+
+class Shows(ast.NodeTransformer):
+    """Lets a loop or a function go on when it only fails to print or plot a stand-in."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        if not (isinstance(node.value, ast.Call) and _SHOWS.match(ast.unparse(node.value.func))):
+            return node
+        handler = ast.ExceptHandler(ast.Name("__Unavailable__"), body=[ast.Pass()])
+        return ast.fix_missing_locations(ast.copy_location(ast.Try([node], [handler]), node))
 
 
 def install(scratch: str) -> None:
     """For the notebook, and for the student's modules in `scratch`."""
     vars(builtins).update(__import__=partial(_import, scratch), input=_input)
+    vars(builtins).update(__Unavailable__=Unavailable)
 
 
 def _input(prompt: object = "") -> StandIn:

@@ -90,6 +90,13 @@ def test_submit_packs_the_work_and_nothing_else(tmp_path, capsys):
     assert "mine.py" in ZipFile("Анна.earlier-1.zip").namelist()
 
 
+def test_submit_packs_nothing_more_for_an_answer_that_fails_either_way(tmp_path):
+    work = Notebooks().only(1).answer(2, "import os\nex02_p = open(os.getcwd() + '/gone').read()")
+    write_files(work.files() | {"diary.docx": b"private"}, tmp_path)
+    assert main(["submit", ".", "--student=a"]) == 0
+    assert ZipFile("a.zip").namelist() == [*work]
+
+
 def test_submit_packs_what_the_code_finds_without_naming_it(tmp_path, capsys):
     work = Notebooks().only(1).answer(2, "import glob\nex02_p = np.loadtxt(*glob.glob('*.csv'))")
     work.answer(3, "%run helpers.ipynb")

@@ -61,6 +61,13 @@ def warned(student, tmp_path, request):
             {"above": "f = lambda: two", "below": "two = 2", "answer": f"z = f()\n{SIG}"},
             "two = 2",
         ),
+        (
+            "above answer answer",
+            {"above": "zs = []", "answer": f"zs.append(1)\nz = sum(zs)\n{SIG}"},
+            "zs.append(1)",
+        ),
+        ("below answer", {"below": "title = 1", "answer": f"print(title)\nz = 2\n{SIG}"}, "title"),
+        ("above below answer", {"above": "z = 2", "below": "def f(z):\n    z[0] = 1"}, None),
         ("above answer", {"above": "0.881", "answer": "ex02_p = Out[max(Out)]"}, "Out"),
     ],
 )
@@ -87,11 +94,30 @@ def test_an_answer_typed_since_the_last_save(warned):
 
 @pytest.mark.parametrize(
     ("below", "is_warned"),
-    [("ex02_p = 0.1", True), ("ex02_p = ...", False), ("practice(2)\nex02_p = 0.1", False)],
+    [
+        ("ex02_p = 0.1", True),
+        ("%time ex02_p = 0.1", True),
+        ("ex02_p", False),
+        ("ex02_p = ...", False),
+        ("practice(2)\nex02_p = 0.1", False),
+    ],
 )
 def test_an_answer_that_is_set_again_further_down(warned, below, is_warned):
     warning = warned("answer", saved_first=False, answer="ex02_p = 0.881", below=below)
     assert "sets ex02_p again" in warning if is_warned else not warning
+
+
+def test_an_answer_typed_beside_its_stub(warned):
+    assert not warned("above", saved_first=False, above="ex02_p = 0.881", answer="ex02_p = ...")
+
+
+@pytest.mark.parametrize(
+    ("body", "says"), [("ex02_p = two", "0 / 2"), ("ex02_p = 0.881\ntwo", "2 / 2")]
+)
+def test_an_error_that_is_captured(student, body, says):
+    student.run("ex02_p = 0.881")
+    student.run(f"%%capture\n{body}")
+    assert says in student.sees("check(2)")
 
 
 def test_a_package_matters_only_if_the_answer_is_computed_from_it(warned):

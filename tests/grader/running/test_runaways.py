@@ -38,6 +38,12 @@ def test_an_answer_that_depends_on_a_stopped_statement_is_flagged(scored, kind):
     assert any(note.needs_a_look for note in result.notes if "ex02_p" in note.details.values())
 
 
+def test_an_idle_thread_is_not_blamed_for_an_endless_loop(scored):
+    code = "from tqdm import tqdm\nfor z in tqdm(range(3)):\n    p = ll.sigmoid(z)\nex02_p = p"
+    work = Notebooks().only(1).answer(2, code).append(11, "while p < 1:\n    pass")
+    assert solved_in(scored(work)) == SIGMOID
+
+
 def test_a_function_that_hangs_only_after_its_check_keeps_its_points(scored):
     code = "helper = np.exp\ndef ex23_probs(z):\n    return ll.softmax(np.log(helper(np.r_[0, z])))"
     later = "def helper(z):\n    while True:\n        pass"

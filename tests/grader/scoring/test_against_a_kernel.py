@@ -16,6 +16,11 @@ from tests.classroom.notebooks import Notebooks, code_cell, exercises_of, notes,
 
 HABITS = HARMLESS | WRONG | {name: habit for name, (habit, _word) in RISKY.items()}
 LESSONS = ["01_sigmoid", "01_sigmoid", "05_softmax", "07_common_mistakes"]
+# The source does not show that these are harmless.
+NEEDLESSLY_WARNED_OF = {
+    *("a plot in a helper", "a fallback", "a comparison in a loop", "a test for their type"),
+    *("a second try that fails", "a failed assertion", "a reset that is never reached"),
+}
 SEEDS = int(os.environ.get("NOTEBOOKS", 8))
 
 pytestmark = pytest.mark.skipif(not can_confine(), reason="grading needs Linux with Landlock")
@@ -95,7 +100,11 @@ def test_grading_agrees_with_a_real_kernel(scored, patient, seed, tmp_path):
     for number, habit in chosen.items():
         card = shown[f"ex{number:02}_check"]
         warnings = "\n".join(re.findall("⚠.*", card))
-        assert "Restart Kernel" not in warnings or habit == "an earlier output"
+        assert "Restart Kernel" not in warnings or habit in {
+            "an earlier output",
+            *NEEDLESSLY_WARNED_OF,
+        }
+        assert not warnings or habit in RISKY or habit in NEEDLESSLY_WARNED_OF
         for name, verdict in result.exercises[number].verdicts.items():
             green, earned = f"✓ {name}" in card, verdict.status == "right"
             assert green or habit in WRONG, (habit, card)

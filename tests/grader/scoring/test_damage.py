@@ -267,6 +267,22 @@ def test_a_model_made_as_an_older_scikit_learn_took_it(scored):
     assert 20 in solved_in(scored(Notebooks().only(7).append(20, fit)))
 
 
+def test_the_last_of_many_tries_counts_also_below_practice(scored):
+    work = Notebooks().only(1).append(1, "practice(2)")
+    for guess in (0.1, 0.2, 0.3, 0.4, 0.5):
+        work.add_cell(f"ex02_p = {guess}\ncheck(2)", before="ex02")
+    assert solved_in(scored(work)) == SIGMOID
+
+
+@pytest.mark.parametrize("giving", ["from math import *", "exec('e = np.e')"])
+def test_a_note_in_markdown_never_overrides_a_live_variable(scored, giving):
+    work = Notebooks().only(1).append(1, giving).answer(2, "ex02_p = 1 / (1 + e**-2)")
+    cells, place = work.find("ex02")
+    cells.insert(place, {"cell_type": "markdown", "metadata": {}, "source": "e = 2,718"})
+    result = scored(work)
+    assert (solved_in(result), result.notes) == (SIGMOID, [])
+
+
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
     draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
     code = f"import random\nex02_p = {draws}"
