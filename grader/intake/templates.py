@@ -1,5 +1,6 @@
 """The notebooks as they were handed out, to tell a student's work from ours."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +12,8 @@ from grader.intake.setup import start_in
 from lessonlib.i18n import LANGUAGES
 
 _POINTS = re.compile(r"\A(\*\*[^*\n]{1,40}\*\*) \([^)\n]{1,40}\)")
+# Code that an earlier release had in a graded lesson, by its digest, and the cell that it is now.
+_EARLIER_CODE = {"1483c9d1182fecc9": "04_gradient_descent-22"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Template:
 
 def template_of(source: str, languages: tuple[str, ...] = LANGUAGES) -> Template | None:
     key = _in_any_edition(source)
+    if now := _EARLIER_CODE.get(hashlib.sha256(key.encode()).hexdigest()[:16]):
+        return next(template for template in templates(languages[0]) if template.id == now)
     return next(filter(None, (_by_source(lang).get(key) for lang in languages)), None)
 
 

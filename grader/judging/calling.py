@@ -28,6 +28,7 @@ _IDLE = {"NOP", "LOAD_CONST", *(step.opname for step in dis.get_instructions(_st
 class Sink(io.TextIOBase):
     """Takes any amount of printing and keeps only the fact that there was some."""
 
+    encoding = "utf-8"
     used = False
 
     def write(self, text: str) -> int:

@@ -283,6 +283,18 @@ def test_a_note_in_markdown_never_overrides_a_live_variable(scored, giving):
     assert (solved_in(result), result.notes) == (SIGMOID, [])
 
 
+def test_a_lesson_cell_of_the_last_release_is_not_the_students_code(scored):
+    work = Notebooks().only(4)
+    cell = next(cell for cell in work.cells() if cell["source"].count("solved.") == 3)
+    for now, then in [
+        ('"newton-cholesky", "saga"', '"saga", "liblinear"'),
+        ("alpha=1", "C=1"),
+        ("solver:15", "solver:10"),
+    ]:
+        cell["source"] = cell["source"].replace(now, then)
+    assert scored(work) == scored(Notebooks().only(4))
+
+
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
     draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
     code = f"import random\nex02_p = {draws}"
