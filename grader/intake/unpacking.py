@@ -26,7 +26,7 @@ TOO_MUCH = N_("Not graded: the submission unpacks to more than the limit of {lim
 
 # A browser or a mail program may have changed the extension.
 _MAYBE_NOTEBOOK = re.compile(r".*\.ipynb.*|.*\.(json|txt)|[^.]*", re.IGNORECASE)
-_LOOKS_LIKE_NOTEBOOK = re.compile(rb'\W*"(cells|metadata|nbformat)"')
+_LOOKS_LIKE_NOTEBOOK = re.compile(rb'\W*"(cells|metadata|nbformat|nbformat_minor)"')
 
 
 @dataclass

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grader.judging.answer import Answer
 from lessonlib.i18n import _
-
-if TYPE_CHECKING:
-    from grader.exercises.declaration import Exercise
+lazy from grader.exercises.declaration import Exercise
 
 
 @dataclass(frozen=True, eq=False)

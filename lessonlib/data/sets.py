@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from sklearn.datasets import load_breast_cancer
 
 from lessonlib.i18n import N_, _, current_language
 from lessonlib.maths.checks import Array
@@ -58,8 +59,6 @@ def tumour_sizes(far_off: float | None = None) -> Dataset:
 
 def breast_cancer() -> Dataset:
     """569 tumours, 30 raw measurements of cell nuclei. Malignant is 1; scikit-learn codes it 0."""
-    from sklearn.datasets import load_breast_cancer
-
     source = load_breast_cancer()
     credit = _(
         "Breast Cancer Wisconsin (Diagnostic), by W. Wolberg, O. Mangasarian, N. Street and "

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+lazy from lessonlib.widgets.card import Card
+
 __all__ = [
     "boundary_refit",
     "curved_classes",
@@ -108,6 +110,4 @@ def scene_class(name: str) -> Any:
 
 
 def _show(name: str, *arguments: object) -> None:
-    from lessonlib.widgets.card import Card
-
     Card(name, scene_class(name)(*arguments)).show()

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+lazy import resource
 
 import psutil
 
@@ -69,8 +70,6 @@ class Steps:
 
 def _peak_memory() -> int:
     if sys.platform == "linux":
-        import resource
-
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     return int(psutil.Process().memory_info().rss)
 

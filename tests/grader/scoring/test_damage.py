@@ -295,6 +295,12 @@ def test_a_lesson_cell_of_the_last_release_is_not_the_students_code(scored):
     assert scored(work) == scored(Notebooks().only(4))
 
 
+@pytest.mark.parametrize("first", ["cells", "metadata", "nbformat", "nbformat_minor"])
+def test_a_notebook_that_lost_its_extension(scored, first):
+    notebook = Notebooks()["01_sigmoid.ipynb"]
+    assert solved_in(scored({"a.json": json.dumps({first: 0} | notebook).encode()})) == SIGMOID
+
+
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
     draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
     code = f"import random\nex02_p = {draws}"
