@@ -179,8 +179,10 @@ class Term(RuleBasedStateMachine):
     @initialize(first=works, second=works)
     def begin(self, first, second):
         self.lms = {"1": Work(first, START), "2": Work(second, START)}
+        self.extensions["2"] = START + timedelta(days=2)
         self.download()
         self.grade(0, 0)
+        self.mark("1", CELLS, 0.5)
 
     @rule(student=students, work=works, hours=st.sampled_from([1, 20, 50]), at_once=st.booleans())
     def resubmit(self, student, work, hours, at_once):
@@ -190,13 +192,17 @@ class Term(RuleBasedStateMachine):
         if at_once:
             self.grade(0, 0)
 
+    @rule(student=students)
+    def go_back_to_the_first_answers(self, student):
+        self.resubmit(student, self.downloads[0][1][student].answers, 20, at_once=True)
+
     @rule(student=students, days=st.integers(1, 3))
     def extend(self, student, days):
         self.extensions[student] = self.extensions.get(student, START) + timedelta(days=days)
         self.download()
         self.roster(0)
 
-    @rule(age=ages, sheets_age=ages)
+    @rule(age=st.sampled_from([5, 2, 1, 0]), sheets_age=ages)
     def grade(self, age, sheets_age):
         path, works, *own = self.aged(age)
         # Only its own worksheet can tell when a download's files were handed in.
@@ -276,7 +282,7 @@ def test_any_sequence_of_commands(course, logreg, tmp_path, capsys, monkeypatch)
     run_state_machine_as_test(
         lambda: Term(course, next(folders), capsys),
         settings=settings(
-            max_examples=int(os.environ.get("SEQUENCES", 6)),
+            max_examples=int(os.environ.get("SEQUENCES", 8)),
             stateful_step_count=20,
             phases=[Phase.generate],
             suppress_health_check=list(HealthCheck),
