@@ -49,6 +49,8 @@ def read_timestamp(text: str) -> datetime | None:
 def _parse(text: str, zone: tzinfo | None, deadline: bool) -> datetime:
     # dateutil would turn the sign of UTC+3 round, as POSIX does.
     plain = re.sub(r"(UTC|GMT) ?(?=[+-]\d)", "", text.upper().replace("МСК", "MSK"))
+    if ":" not in plain:  # 18-00 and 18.00 are clock times, and neither has a zone in it
+        plain = re.sub(r"(?<= )(\d\d?)[-.](\d\d)(?= |$)", r"\1:\2", plain)
     if place := re.search(r" [A-Z]+/[A-Z_/-]+$", plain):
         plain, zone = plain[: place.start()], _zone(text.split()[-1])
 
@@ -57,6 +59,8 @@ def _parse(text: str, zone: tzinfo | None, deadline: bool) -> datetime:
         return found
 
     def zone_of(name: str | None, offset: int | None) -> tzinfo | int | None:
+        if abs(offset or 0) > 14 * 3600:  # a span such as 18:00-19:00
+            raise ValueError(text)
         return offset if offset is not None else _zone(name) if name else zone
 
     dotted = bool(re.search(r"(?<![\d.])\d\d?\.\d\d?\.\d", plain))

@@ -45,6 +45,9 @@ def _warnings_on(
         up_to_check, set_again = _up_to_check(name, number, layout)
         afresh = [up_to_check[place] for place in Program(up_to_check).trace({name})[0]]
         differences = _differences(behind, afresh)
+        if not any(name in one.binds or one.is_opaque for one in up_to_check):
+            message = _("No cell sets {name} any more, so it will be gone after a restart.")
+            yield message.format(name=name)
         if differences and set_again:
             yield _(
                 "A cell further down sets {name} again, and the last value is the one that is "

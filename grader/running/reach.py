@@ -2,6 +2,7 @@
 
 import sys
 import sysconfig
+import zoneinfo
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +19,7 @@ READABLE_FILES = (
 )
 _SYSTEM = (
     *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
-    *("/usr/share/fonts", "/usr/share/zoneinfo", "/sys/devices/system/cpu"),
+    *("/usr/share/fonts", *zoneinfo.TZPATH, "/sys/devices/system/cpu"),
 )
 _FLAWS = {
     "denied": N_(

@@ -103,7 +103,7 @@ class Runner:
 
 
 def _libraries(job: Job) -> list[str]:
-    """The slow imports that the job is likely to need; they are made before its clock starts."""
+    """What to load before the job's clock starts: its language, and any slow imports."""
     code = "\n".join(cell.source for cell in job.cells if cell.kind in ("own", "text"))
     signs = {"scipy": "scipy", "sklearn": "sklearn|LogisticRegression", "sympy": "sympy"}
-    return [library for library, sign in signs.items() if re.search(sign, code)]
+    return [job.lang, *(library for library, sign in signs.items() if re.search(sign, code))]

@@ -47,6 +47,12 @@ def readings(cell: str) -> dict[str, float]:
     return {mark: value for mark, value in found.items() if math.isfinite(value)}
 
 
+def unit_of(cell: str) -> str:
+    """A number's currency or per cent sign, if it has one."""
+    found = re.search(f"%|{_MONEY}", cell, re.IGNORECASE)
+    return found[0].casefold() if found else ""
+
+
 def number(cell: str, decimal: str | None = None) -> float | None:
     """None if it is no number, or if it is one like 1,234 and `decimal` does not settle it."""
     found = readings(cell)

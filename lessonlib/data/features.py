@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 lazy import polars as pl
 
-from lessonlib.data.cells import ANSWERS, DASHES, kind_of, number, readings
+from lessonlib.data.cells import ANSWERS, DASHES, kind_of, number, readings, unit_of
 from lessonlib.data.columns import Column, sample
 from lessonlib.data.spreadsheet import SpreadsheetError
 from lessonlib.i18n import _
@@ -36,6 +36,9 @@ def read_features(
             values = features[column] = _values(column, mark)
             for place in np.flatnonzero(wanted & np.isinf(values))[:1].tolist():
                 unread[column.name] = _problem(column, rows[place], column.cells[place])
+            if mixed := _in_mixed_units(column):
+                note = _("Column {name!r} mixes units, as in {one!r} and {other!r}. Check it.")
+                notes.append(note.format(name=column.name, one=mixed[0], other=mixed[1]))
             if _ID.search(column.name) or _counts_rows(values[np.isfinite(values)]):
                 note = _("Column {name!r} seems to number the rows. If so, add ignore=[{name!r}].")
                 notes.append(note.format(name=column.name))
@@ -87,6 +90,13 @@ def _problem(column: Column, row: int, cell: str) -> str:
         problem += " " + _('Say which mark is decimal: decimal="." or decimal=",".')
     one, other = (number(cell, mark) for mark in ".,")
     return problem.format(row=row, name=column.name, text=cell[:40], one=one, other=other)
+
+
+def _in_mixed_units(column: Column) -> list[str]:
+    """A cell for each unit, if there are several. Beside money, a bare number is money too."""
+    units = {unit_of(cell): cell for cell in column.examples if any(readings(cell).values())}
+    found = [cell for unit, cell in units.items() if unit or "%" in units]
+    return found if len(found) > 1 else []
 
 
 def _counts_rows(values: Array) -> bool:

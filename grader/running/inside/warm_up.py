@@ -16,7 +16,7 @@ from grader.running.inside.shell import Shell, do_nothing
 from grader.running.inside.steps import Steps
 from grader.running.job import Cell, Job
 from lessonlib import widgets
-from lessonlib.i18n import LANGUAGES
+from lessonlib.i18n import LANGUAGES, _, language
 
 _LIBRARIES = {
     "always": ["matplotlib.pyplot", "numpy.random", "numpy.linalg"],
@@ -39,6 +39,10 @@ for solver in ("lbfgs", "newton-cg", "saga"):
 
 @cache
 def load(library: str) -> None:
+    if library in LANGUAGES:  # compiling its messages reads files that a notebook may not
+        with language(library):
+            _(library)
+        return
     modules = list(map(importlib.import_module, _LIBRARIES[library]))
     if library == "sklearn":  # the student's may be older than ours
         model = modules[0].LogisticRegression

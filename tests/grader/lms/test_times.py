@@ -69,6 +69,8 @@ def test_day_and_month_are_never_guessed(day, form):
         "21:00 МСК",
         "21:00 Europe/Moscow",
         "12:00",
+        "12-00",
+        "12.00",
         "12:00 CST",
         "13:00 CDT",
     ],
@@ -95,7 +97,7 @@ def test_a_time_keeps_its_own_zone(clock):
             "46447.5",
         ),
         *("tomorrow", "", "9" * 90, "2027-03-01 10:00 IST", "2027-03-01 10:00 Mars/Base"),
-        *("2027-03-01 10:00+99:00", "2027-03-01 10:00 11:00"),
+        *("2027-03-01 10:00+99:00", "2027-03-01 10:00 11:00", "2027-03-01 18:00-19:00"),
     ],
 )
 def test_what_is_unclear_is_refused(text):

@@ -107,6 +107,13 @@ def test_an_answer_that_is_set_again_further_down(warned, below, is_warned):
     assert "sets ex02_p again" in warning if is_warned else not warning
 
 
+def test_an_answer_that_was_renamed(warned):
+    warning = warned(
+        "old answer", saved_first=False, answer="p = 0.881", unsaved={"old": "ex02_p = 0.881"}
+    )
+    assert "No cell sets ex02_p" in warning
+
+
 def test_an_answer_typed_beside_its_stub(warned):
     assert not warned("above", saved_first=False, above="ex02_p = 0.881", answer="ex02_p = ...")
 

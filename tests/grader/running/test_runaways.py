@@ -165,6 +165,17 @@ def test_it_all_works_without_fork(scored, monkeypatch):
     assert result.exercises[1].output == "привет"
 
 
+@confined_only
+def test_the_first_russian_notebook_fares_as_the_hundredth(scored):
+    work = Notebooks(lang="ru").only(1).answer(2, "ex02_p = (1")
+    work.answer(1, "ex01_p = ll.data.study_hours().y.mean()")
+    with closing(Runner(confined=True)) as fresh:
+        results = [scored(work, fresh) for _ in range(12)]
+    assert results[0] == results[-1]
+    assert solved_in(results[0]) == SIGMOID - {2}
+    assert len(results[0].notes) == 1
+
+
 def test_nothing_of_one_notebook_or_of_the_warm_up_reaches_the_next(scored):
     spoil = "mine = 1\nnp.exp = None\nopen('left', 'w').close()"
     look = "import os\nprint(os.listdir(), {'mine', 'solver'} & set(dir()), plt.get_fignums())"

@@ -301,6 +301,11 @@ def test_a_notebook_that_lost_its_extension(scored, first):
     assert solved_in(scored({"a.json": json.dumps({first: 0} | notebook).encode()})) == SIGMOID
 
 
+def test_a_file_that_a_failed_command_wrote_is_flagged(scored):
+    result = scored(Notebooks().only(1).answer(2, "!no_such_tool > p\nex02_p = open('p').read()"))
+    assert [note.details["name"] for note in result.notes if note.needs_a_look] == ["ex02_p"]
+
+
 def test_unseeded_random_numbers_are_the_same_each_time(scored):
     draws = "random.random() + np.random.rand() + np.random.default_rng().random()"
     code = f"import random\nex02_p = {draws}"

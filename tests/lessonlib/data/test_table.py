@@ -284,3 +284,14 @@ def test_too_many_cells_are_refused(read, monkeypatch):
 
 def test_control_characters_of_a_file_are_not_printed(read):
     assert "\x1b" not in repr(read("a\x1b[2J,t,y\n1,\x1b[0m,0\n2,u,1\n3,v,1\n"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_noted"),
+    [("50 51% 52% 53%", True), ("$5 6₽ $7 $8", True), ("0 5% 6% 7%", False), ("5 $6 $7 $8", False)],
+)
+def test_mixed_units_are_noted(tmp_path, cells, is_noted):
+    rows = (f"{cell},{place % 2}" for place, cell in enumerate(cells.split()))
+    (tmp_path / "a.csv").write_text("\n".join(["x,y", *rows]), "utf-8")
+    notes = read_table(tmp_path / "a.csv", "y", warn=False).notes
+    assert any("mixes units" in note for note in notes) == is_noted
