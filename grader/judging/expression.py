@@ -6,7 +6,8 @@ All arithmetic is in floats, so 9**9**9 is just infinity, and the judge can do i
 import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from grader.judging.names import latin
 from grader.judging.notation import not_a_formula, not_one_expression, plain
 from grader.judging.plain import shorten
 from grader.judging.slips import Unreadable
-from lessonlib.i18n import _
+from lessonlib.i18n import N_, _
 
 FUNCTIONS: dict[str, Any] = {
     "exp": np.exp,
@@ -45,17 +46,23 @@ SIGNS = str.maketrans(
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 MAX_TOKENS = 150
 
+type Loosely = Literal["divisors", "arguments"]
+TWO_READINGS: dict[Loosely, str] = {
+    "divisors": N_("a/bc can be read in two ways. Put brackets round the whole denominator."),
+    "arguments": N_("ln a/b can be read in two ways. Put brackets round the whole argument."),
+}
 
-def parse(text: str, variables: Collection[str] = (), long_divisors: bool = False) -> ast.expr:
+
+def parse(text: str, variables: Collection[str] = (), loosely: Loosely | None = None) -> ast.expr:
     """The tree of a formula in these variables, or Unreadable.
 
-    With `long_divisors`, a/bc is read as a/(bc), as some people mean it.
+    Read `loosely`, a/bc is a/(bc), or ln a/b is ln(a/b), as some people mean them.
     """
     tokens = list(_tokens(text, variables))
     if len(tokens) > MAX_TOKENS:
         raise Unreadable(_("This answer is far too long."))
-    if long_divisors:
-        tokens = list(_with_long_divisors(tokens))
+    if loosely:
+        tokens = list(_with_brackets(tokens, loosely))
     try:
         tree = ast.parse(" ".join(_with_products(tokens)), mode="eval").body
         evaluate(tree, dict.fromkeys(variables, 1.0))  # refuses what is Python but no formula
@@ -113,20 +120,27 @@ def _with_products(tokens: list[str]) -> Iterator[str]:
         yield f"({token})" if before in FUNCTIONS and operand else token
 
 
-def _with_long_divisors(tokens: list[str]) -> Iterator[str]:
-    """Brackets round all that follows each slash, up to the next sign."""
+def _with_brackets(tokens: list[str], loosely: Loosely) -> Iterator[str]:
+    """Brackets round all that follows each slash, or each bare function, up to the next sign."""
+    signs = ("+", "-", ")", "*", "/") if loosely == "divisors" else ("+", "-", ")")
     depth, open_at = 0, list[int]()
-    for before, token in zip(["(", *tokens], tokens, strict=False):
-        ends = token in ("+", "-", "*", "/", ")") and before not in ("**", "/")
-        if ends and open_at[-1:] == [depth]:
+    for before, token, after in zip(["(", *tokens], tokens, [*tokens[1:], ")"], strict=False):
+        while token in signs and before not in ("**", "/") and open_at[-1:] == [depth]:
             open_at.pop()
             yield ")"
         depth += (token == "(") - (token == ")")
         yield token
-        if token == "/":
+        if token == "/" if loosely == "divisors" else token in FUNCTIONS and after != "(":
             open_at.append(depth)
             yield "("
     yield from ")" * len(open_at)
+
+
+def other_readings(text: str, variables: Collection[str] = ()) -> Iterator[tuple[ast.expr, str]]:
+    """What else the text may mean, each with the message that asks for brackets."""
+    for loosely, message in TWO_READINGS.items():
+        with suppress(Unreadable):
+            yield parse(text, variables, loosely), _(message)
 
 
 def evaluate(tree: ast.expr, values: Mapping[Any, Any]) -> Any:

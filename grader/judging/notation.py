@@ -42,7 +42,11 @@ _AFTER = {
     r"\b(np|numpy|math|sp|sympy|ll)\.|\barray(?=\()": "",
     r"[≈≃≅]|[=:]=|~(?=\s*-?[\d.])": "=",
     "~": " ",  # elsewhere it is LaTeX's space
-    r"(^|=)\s*((answer|ответ):?|about|approx(imately|\.)?|примерно|около|class|класс|в)\s": r"\1",
+    r"^\s*(answer|ответ|class|класс)\s*—\s": "",
+    r"(^|=)\s*(answer|ответ):\s": r"\1",
+    # Any other dash after a word may be a minus or not, so the word stays and is refused.
+    r"(^|=)\s*(answer|ответ|about|approx(imately|\.)?|примерно|около|class|класс|в)"
+    r"\s(?!\s*(—|[-–‐]\s))": r"\1",
     r"\s(times|раза?)\s*$|\.{3}|(?<=[\w)%])\.\s*$": "",
     r"(per ?cent|процент(а|ов)?)\b": "%",
     r"(\d[.,]|\d,\d+)\((\d+)\)": r"\1\2\2\2\2\2\2",  # a repeating decimal, such as 0,1(6)

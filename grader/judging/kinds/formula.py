@@ -12,7 +12,7 @@ import numpy as np
 from grader.judging.answer import Answer, Mistake
 from grader.judging.combining import combined_mistake
 from grader.judging.digits import last_place, unit
-from grader.judging.expression import evaluate, parse, parse_all
+from grader.judging.expression import evaluate, other_readings, parse, parse_all
 from grader.judging.notation import not_one_expression, sides
 from grader.judging.plain import Json, bounded, flatten
 from grader.judging.slips import Unreadable, right, slip
@@ -55,9 +55,9 @@ class Formula(Answer):
     def _on_side(self, text: str, tree: ast.expr) -> Verdict:
         if self._matches(tree, self.reference):
             return replace(right(), typeset=typeset(tree))
-        if self._matches(parse(text, _points(self.over), long_divisors=True), self.reference):
-            message = _("a/bc can be read in two ways. Put brackets round the whole denominator.")
-            return Verdict("unreadable", message, typeset=typeset(tree))
+        for other, message in other_readings(text, _points(self.over)):
+            if self._matches(other, self.reference):
+                return Verdict("unreadable", message, typeset=typeset(tree))
         return replace(self._fault(tree), typeset=typeset(tree))
 
     def _matches(self, tree: ast.expr, formula: str) -> bool:

@@ -2,11 +2,11 @@
 
 from grader.judging.answer import Answer
 from grader.judging.network.pairing import read_pairing
-from grader.judging.network.vocabulary import OTHER, not_understood
+from grader.judging.network.vocabulary import NAME, OTHER, ambiguous_loss
 from grader.judging.plain import Json, bounded, leaves
-from grader.judging.slips import right
+from grader.judging.slips import Unreadable, right
 from grader.judging.verdict import Verdict
-from lessonlib.i18n import N_
+from lessonlib.i18n import N_, _
 
 DIAGNOSES = {
     "mixed_frameworks": N_("Take the layer and the loss from the same framework."),
@@ -44,7 +44,7 @@ class Names(Answer):
             return self.diagnose(loss.task)
         if loss.task == "either":  # a bare "cross-entropy" of one logit names no loss
             if self.reference == "binary" and units != "2":
-                raise not_understood()
+                raise ambiguous_loss()
             loss = loss._replace(task="multiclass")
         # Two classes can also be told apart by softmax over two outputs.
         if loss.task != self.reference and not (self.reference == "binary" and units == "2"):
@@ -56,6 +56,8 @@ class Names(Answer):
                 own = "sigmoid" if loss.task == "binary" else "softmax"
                 return self.diagnose(f"{own}_twice" if gives == own else "wrong_activation")
             return self.diagnose("activation_left_out" if gives == "logits" else "wrong_activation")
+        if (units, self.reference) in ((NAME, "binary"), ("2", "multiclass")):
+            raise Unreadable(_("Write the number of outputs that the task states: 1 or K."))
         if units == OTHER or (units and (units == "1") != (loss.task == "binary")):
             return self.diagnose("wrong_units")
         return right()

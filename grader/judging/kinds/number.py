@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Set
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -13,7 +14,7 @@ import numpy as np
 from grader.judging.answer import Answer, Mistake
 from grader.judging.combining import combined_mistake
 from grader.judging.digits import apart, close, last_place, roughly, rounds_to
-from grader.judging.expression import evaluate, parse_all
+from grader.judging.expression import evaluate, other_readings, parse, parse_all
 from grader.judging.notation import not_one_expression, plain, sides
 from grader.judging.plain import Json, Leaf, leaves
 from grader.judging.slips import Unreadable, right, slip
@@ -47,6 +48,8 @@ class Number(Answer):
             return slip("not_finite")
         if _all(self.accepts, given, expected):
             return right()
+        if isinstance(text := (leaves(data) or [0])[0], str) and len(expected) == 1:
+            _refuse_two_readings(_restated(sides(text)[-1])[-1], expected[0])
         return self.known_mistake(given, expected) or self.other_fault(given, expected)
 
     def accepts(self, given: float, value: float) -> bool:
@@ -168,12 +171,34 @@ def _entries(text: str) -> list[str]:
     return [entry for entry in entries if entry]
 
 
+def _refuse_two_readings(text: str, expected: float) -> None:
+    """A text is not called wrong if it is right in another usual reading."""
+    for tree, message in other_readings(text):
+        if close(float(evaluate(tree, {})), expected):
+            raise Unreadable(message)
+    shares = re.fullmatch(r"(\d\d?) ?[/:] ?(\d\d?)", text)
+    if shares and int(shares[1]) + int(shares[2]) == 100 and close(int(shares[1]) / 100, expected):
+        raise Unreadable(_("This may be a fraction or two percentages. Give one number."))
+
+
+def _restated(text: str) -> list[str]:
+    """Both parts of "3/4 (0.75)", which gives one value twice. "0.5 (1 - 0.5)" is a product."""
+    parts = re.fullmatch(r"(.*[\d%)]) *\(([-−]?[\d.,/:% ]+)\)", text)
+    if parts and parts[1].strip("()") != parts[2]:
+        with suppress(Unreadable):
+            first, second = (float(evaluate(parse(part), {})) for part in parts.groups())
+            if math.isclose(first, second, rel_tol=0.05):
+                return [parts[2], parts[1]]
+    return [text]
+
+
 def _number(item: Leaf) -> float:
     if not isinstance(item, str):
         return item
     if item.strip().lower() in ("nan", "inf", "-inf"):
         return math.nan
-    *steps, result = (float(evaluate(tree, {})) for tree in parse_all(sides(item)))
+    chain = [part for side in sides(item) for part in _restated(side)]
+    *steps, result = (float(evaluate(tree, {})) for tree in parse_all(chain))
     if not all(math.isfinite(step) and close(result, step) for step in steps):
         raise not_one_expression()
     return result

@@ -1,15 +1,17 @@
 """What stands in the brackets after the name of a layer, an activation or a loss."""
 
-import ast
 import re
-import warnings
 
 from grader.judging.network.vocabulary import (
+    ACTIVATIONS,
     CLASSES,
     KERAS,
     MANY,
+    NAME,
+    NUMBER,
     OTHER,
     TORCH,
+    WORDS,
     Term,
     activation_named,
     not_understood,
@@ -23,14 +25,16 @@ OF_A_LOSS += r"|apply_class_balancing|input|target|y_true|y_pred|labels|logits"
 
 FROM_LOGITS_FIRST = "(binary|(sparse)?categorical)crossentropy"  # the classes, not the functions
 TENSOR = r"[xyzht]\w?|(y|out|input|target|label|logit|pred|prob|score|log_p)\w*|p|\.\.\."
+TENSOR = rf"({TENSOR})(\.(float|long|(un)?squeeze|view|reshape|flatten|to)\([^()]*\))*"
 PLACEHOLDER = r"\w*(out|unit|neuron)\w*|_|\.\.\."
+VARIABLE = r"[^\W\d][\w.]*(\[-?1\])?"
+NOT_OUTPUTS = r"[dhx]|x[._].*|(n_?)?in|one|two|.*(feat|hid|input|in_|sample|batch|признак).*"
+SHORT_NAMES = {"in": "in_features", "out": "out_features"}
 
 
 def with_arguments(term: Term, name: str, text: str) -> list[Term]:
     """The terms that a call stands for, or Unreadable."""
-    call = _parse(text)
-    given = [ast.unparse(argument).strip("'") for argument in call.args]
-    named = {str(word.arg): ast.unparse(word.value).strip("'") for word in call.keywords}
+    given, named = _split(text)
     if term.kind == "layer":
         return _layer(term, name, given, named)
     if term.kind == "loss":
@@ -41,16 +45,24 @@ def with_arguments(term: Term, name: str, text: str) -> list[Term]:
     return [term]
 
 
-def _parse(text: str) -> ast.Call:
-    code = re.sub(r"\bin\b", "in_", re.sub("->|→", ",", text))
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(f"call({code})", mode="eval").body
-    except SyntaxError, ValueError:
-        raise not_understood(text) from None
-    if not isinstance(tree, ast.Call) or len(list(ast.walk(tree))) > 60:
-        raise not_understood(text)
-    return tree
+def _split(text: str) -> tuple[list[str], dict[str, str]]:
+    """The arguments by position and by name. They need not be Python: a size may be "?"."""
+    parts, depth = [""], 0
+    for letter in re.sub("->|→", ",", text):
+        depth += (letter in "([") - (letter in ")]")
+        if letter == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    given, named = [], {}
+    for part in parts if parts[-1].strip() else parts[:-1]:
+        name = re.match(r"\s*(\w+)\s*=", part)
+        value = part[name.end() if name else 0 :].strip().strip("'\"")
+        if name:
+            named[SHORT_NAMES.get(name[1], name[1])] = value
+        else:
+            given.append(value)
+    return given, named
 
 
 def _layer(term: Term, name: str, given: list[str], named: dict[str, str]) -> list[Term]:
@@ -65,7 +77,17 @@ def _layer(term: Term, name: str, given: list[str], named: dict[str, str]) -> li
         raise not_understood(", ".join(given))
     named = dict(zip(in_order, given, strict=False)) | named
     _expect(list(named), allowed)
-    layer = term._replace(value=_outputs(named.get("units", named.get("out_features", "_"))))
+    _expect([named.get("bias", "true")], "true|false|[01]|bias")  # Linear takes no activation
+    inputs, outputs = (
+        named.get("in_features", ""),
+        named.get("units", named.get("out_features", "_")),
+    )
+    for size in (inputs, outputs):
+        if re.search("|".join(ACTIVATIONS).replace(" ", ".?"), size):
+            raise not_understood(size)
+    layer = term._replace(value=_outputs(outputs))
+    if re.fullmatch(rf"(?![cn]$)({CLASSES})", inputs) and layer.value in (NUMBER, NAME):
+        raise not_understood(f"{inputs}, {outputs}")  # Linear(K, 64) has its sizes swapped
     activation = named.get("activation", "none")
     function = re.sub(r"\(.*\)$", "", activation).rpartition(".")[2]
     if function in ("none", "linear"):
@@ -76,15 +98,21 @@ def _layer(term: Term, name: str, given: list[str], named: dict[str, str]) -> li
 
 
 def _outputs(text: str) -> str | None:
-    count = rf"({CLASSES}|len\(.+\))"
-    if re.fullmatch(rf"0|{count} [-+*] [1-9]\d*|[1-9]\d* [+*] {count}", text):
+    size = re.sub(r"^self\.|(number of|число|количество) ", "", text.strip("<>{}$"))
+    count = rf"({CLASSES}|len\(.*(class|label|categor|(unique|set)\(y).*\))"
+    if re.fullmatch(rf"0|{count} *[-+*] *[1-9]\d*|[1-9]\d* *[+*] *{count}", size):
         return OTHER
-    if text.isdecimal():
-        return text if text in ("1", "2") else MANY
-    if re.fullmatch(count, text.removeprefix("self.")):
+    if size.isdecimal():
+        return size if size in ("1", "2") else NUMBER
+    if re.fullmatch(count, size):
         return MANY
-    _expect([text], PLACEHOLDER)
-    return None
+    if re.fullmatch(PLACEHOLDER, size):
+        return None
+    # A word of the vocabulary is a remark, as in "Dense (logits)".
+    if any(re.fullmatch(words, size) for words in [NOT_OUTPUTS, *dict(WORDS)]):
+        raise not_understood(text)
+    _expect([size], VARIABLE)
+    return NAME
 
 
 def _activation(term: Term, given: list[str], named: dict[str, str]) -> list[Term]:
@@ -104,6 +132,7 @@ def _loss(term: Term, name: str, given: list[str], named: dict[str, str]) -> lis
     if term.framework != TORCH and named.get("from_logits") in ("true", "false"):
         flags = [Term("from_logits", named.pop("from_logits") == "true")]
     _expect(list(named), OF_A_LOSS)
+    _expect([f"axis={named.get('axis', 1)}"], "axis=-?1")
     _expect([named[key] for key in ("input", "y_pred", "logits") if key in named], TENSOR)
     return [term, *flags]
 

@@ -3,7 +3,16 @@
 from typing import Any, NamedTuple
 
 from grader.judging.network.terms import terms_of
-from grader.judging.network.vocabulary import KERAS, OTHER, TORCH, Loss, Term, not_understood
+from grader.judging.network.vocabulary import (
+    KERAS,
+    NUMBER,
+    OTHER,
+    TORCH,
+    Loss,
+    Term,
+    ambiguous_loss,
+    not_understood,
+)
 
 
 class Pairing(NamedTuple):
@@ -53,7 +62,10 @@ def _output(terms: list[Term]) -> tuple[str, str | None]:
     layers = [index for index, term in enumerate(terms) if term.kind == "layer"]
     # A bare "linear" straight after a layer only describes that layer.
     while len(layers) > 1 and terms[layers[-1]].value is None:
-        if _values(terms[layers[-2] : layers[-1]], "activation"):
+        if between := _values(terms[layers[-2] : layers[-1]], "activation"):
+            # After an activation it is a new layer, if the one before it looks like a hidden one.
+            hidden = between == [OTHER] and terms[layers[-2]].value in (None, NUMBER)
+            _require(hidden or terms[layers[-1]].framework == TORCH)
             break
         layers.pop()
     start = layers[-1] if layers else 0
@@ -74,6 +86,10 @@ def _output(terms: list[Term]) -> tuple[str, str | None]:
     _require(len(activations) <= 1)
     _require(bool(activations or layers or absent or _values(terms, "logits")))
     _require(not (activations and {None, *activations} & set(absent)))
+    # "With an activation" and "gives probabilities" need the activation's name.
+    said = _values(after if _values(before, "activation") else terms, "activated")
+    _require(not said or bool(activations))
+    _require("probabilities" not in said or activations in (["sigmoid"], ["softmax"]))
     units = {*_values(terms, "units"), *_values(after[:1], "layer")} - {None}
     _require(len(units) <= 1)
     return next(iter(activations), "logits"), next(iter(units), None)
@@ -85,17 +101,28 @@ def _loss(terms: list[Term], gives: str, frameworks: set[str]) -> Loss:
     _require(len({term.value for term in losses}) == 1 and len(from_logits) <= 1)
     _kind, loss, framework = losses[0]
     if loss.task == "either":  # "cross-entropy" takes logits in PyTorch, and not in Keras
-        if framework == TORCH or (KERAS not in frameworks and gives in ("logits", "logsoftmax")):
-            return Loss("multiclass" if framework else "either", "logits")
-        if frameworks == {TORCH} and gives == "softmax":
-            return Loss("multiclass", "logits")
-        _require(frameworks == {KERAS} and gives in ("sigmoid", "softmax"))
+        if loss.takes == "logits":
+            raw = KERAS not in frameworks and gives in ("logits", "logsoftmax")
+            if framework == TORCH or raw:
+                return Loss("multiclass" if framework else "either", "logits")
+            # Only nn.Softmax is surely a layer: "softmax cross-entropy" may be the loss's name.
+            if frameworks == {TORCH} and Term("activation", "softmax", TORCH) in terms:
+                return Loss("multiclass", "logits")
+        if gives not in ("sigmoid", "softmax") or (
+            loss.takes == "logits" and frameworks != {KERAS}
+        ):
+            raise ambiguous_loss()
         loss = Loss("binary" if gives == "sigmoid" else "multiclass", gives)
     if from_logits == {True}:
         _require(loss.takes == "logits" or framework != TORCH)
         return Loss(loss.task, "logits")
-    # A loss that is only described may be meant in its form for logits.
-    _require(not (framework is None and gives == "logits" != loss.takes))
+    # A loss that is only described may be meant in the form that takes what the layer gives.
+    if (
+        framework is None
+        and gives != loss.takes
+        and (gives == "logits" or loss.takes == "logsoftmax")
+    ):
+        raise ambiguous_loss()
     return Loss(*loss)
 
 

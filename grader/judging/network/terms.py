@@ -5,13 +5,18 @@ from collections.abc import Iterator
 
 from grader.judging.names import latin
 from grader.judging.network.arguments import with_arguments
-from grader.judging.network.vocabulary import MODULES, WORDS, Term, not_understood
+from grader.judging.network.vocabulary import MODULES, OTHER, WORDS, Term, not_understood
 from grader.judging.slips import Unreadable
 
 PREFIX = re.compile(rf"(({'|'.join(MODULES.values())}|model|self|math|ops|metrics)\.)*")
 SIGNS = re.compile(r"""(?P<then>-+>|=>|[,;+&#→|\n])|(?P<or>/)|[\s()\[\]'"`:=.!–—]|-(?!\s*\d)""")
 TYPOGRAPHY = str.maketrans(dict.fromkeys("‘’“”«»", "'") | {"…": "..."})
 CALLED = ("layer", "activation", "regulariser", "loss")
+REMARK = r"^[ ,(#:–—-]*"
+DESCRIPTION = (
+    r"(an? )?((dense|linear) layer|fully[ -]connected( layer)?|(полносвязный|линейный) слой)"
+)
+ONE_HOT, INTEGER = "one[ _-]?hot([ -]encoded)?", "int(eger)?|целочисленн[а-я]+|целые"
 
 
 def terms_of(text: str) -> list[Term]:
@@ -30,14 +35,28 @@ def _scan(text: str) -> Iterator[Term]:
             continue
         term, name, text = _word(text)
         terms = [term]
+        text = _without_remark(text, name, terms)
         if term.kind in CALLED and (call := _brackets(text)):
             try:
                 terms = with_arguments(term, name, call[0])
                 text = re.sub(r"^\([a-z](, ?[a-z])?\)", "", call[1])  # the (x) of Dense(1)(x)
+                text = _without_remark(text, name, terms)
             except Unreadable as reason:
                 if not _is_prose(call[0]):
                     raise reason from None
         yield from terms
+
+
+def _without_remark(text: str, name: str, terms: list[Term]) -> str:
+    """The text after a name, without a remark that only repeats what the name says."""
+    match terms:
+        case [Term("layer"), Term("activation", gives)] if gives != OTHER:
+            return re.sub(rf"{REMARK}{DESCRIPTION}\b", "", text)
+        case [Term("loss"), *_]:
+            either = ONE_HOT if "categorical" in name else f"{ONE_HOT}|{INTEGER}"
+            labels = INTEGER if "sparse" in name else either
+            return re.sub(rf"{REMARK}(with |for )?({labels})( labels| targets| метки)?\b", "", text)
+    return text
 
 
 def _word(text: str) -> tuple[Term, str, str]:

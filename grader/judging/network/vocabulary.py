@@ -13,6 +13,8 @@ from lessonlib.i18n import _
 
 TORCH, KERAS = "PyTorch", "Keras"
 MANY = "K"  # a number of outputs that is the number of classes
+NUMBER = "number"  # a number above two, which may be an example of K
+NAME = "name"  # a variable whose name does not say what it counts
 OTHER = "other"  # an activation that gives no probabilities, or a number of outputs such as K - 1
 
 type Kind = Literal[
@@ -20,6 +22,7 @@ type Kind = Literal[
     "activation",
     "regulariser",  # such as dropout
     "logits",  # a word that says that the outputs are left as they are
+    "activated",  # a word that says that they are not, without naming the activation
     "absent",  # with the activation that is said not to be there, or None for any
     "inside",  # a remark that the loss applies the activation itself
     "units",
@@ -47,7 +50,7 @@ MODULES = {
     KERAS: "tf|tensorflow|keras|layers|losses|activations",
     TORCH: "torch|pytorch|nn|f|functional",
 }
-CLASSES = r"[kcn]|\w*(class|label|categor)\w*"
+CLASSES = r"[kcn]|\w*(class|cls|label|categor|класс)\w*"
 ACTIVATIONS = {
     "log soft max|лог софтмакс[ауе]?": "logsoftmax",
     "soft max|софтмакс(а|ом|е)?": "softmax",
@@ -86,9 +89,13 @@ _WORDS = {
     f"(sparse )?categorical {_ENTROPY}( loss)?|категориальн[а-я]+ {_RUSSIAN_ENTROPY}": Term(
         "loss", Loss("multiclass", "softmax")
     ),
-    "cross_?entropy_?loss|cross_entropy": Term("loss", Loss("multiclass", "logits"), TORCH),
+    "cross_?entropy_?loss": Term("loss", Loss("multiclass", "logits"), TORCH),
     f"{_ENTROPY}( loss)?|{_RUSSIAN_ENTROPY}": Term("loss", Loss("either", "logits")),
-    "nll( loss)?": Term("loss", Loss("multiclass", "logsoftmax"), TORCH),
+    "log(istic)? loss|лог лосс|(логистическ|логарифмическ)[а-я]+ (функци[а-я] )?потер[а-я]+": Term(
+        "loss", Loss("either", "probabilities")
+    ),
+    "nll loss": Term("loss", Loss("multiclass", "logsoftmax"), TORCH),
+    "nll|negative log likelihood": Term("loss", Loss("multiclass", "logsoftmax")),
     "mse( loss)?|mean squared error": Term("loss", Loss("squared_error", "logits")),
     "(smooth )?l1 loss|mae|mean absolute error|huber( loss)?": Term(
         "loss", Loss("regression", "logits")
@@ -104,13 +111,19 @@ _WORDS = {
     f"(includes|applies|contains|включает|содержит) (the )?{_NAMED}( ({_INSIDE}|itself))?"
     f"|{_NAMED} (is |уже )?(applied )?({_INSIDE})|built in {_NAMED}": Term("inside"),
     f"({_NOT}) (final |output )?({_ANY_ACTIVATION})": Term("absent"),
-    rf"({_ANY_ACTIVATION})[\s=:'\"]*(linear|none|нет)|linear activation": Term("absent"),
+    rf"({_ANY_ACTIVATION})[\s=:('\"]*(linear|identity|none|нет)": Term("absent"),
+    f"(linear|identity|линейн[а-я]+) ({_ANY_ACTIVATION})": Term("absent"),
+    rf"({_ANY_ACTIVATION})(?!\s*=)": Term("activated"),
+    "probabilit(y|ies)|вероятност[а-я]+": Term("activated", "probabilities"),
     f"(1|one|single|один|одним) ({_OUTPUTS})": Term("units", "1"),
     f"(2|two|два|двумя) ({_OUTPUTS})": Term("units", "2"),
-    f"([kcn]|[1-9][0-9]*) ({_OUTPUTS})": Term("units", MANY),
+    f"[1-9][0-9]* ({_OUTPUTS})": Term("units", NUMBER),
+    f"[kcn] ({_OUTPUTS})": Term("units", MANY),
     r"(units|out features)\s*=\s*1": Term("units", "1"),
     rf"(units|out features)\s*=\s*({CLASSES})": Term("units", MANY),
+    r"(optimi[sz]er|metrics)\s*=\s*(\[[^]]*]|[\w.'\"]+(\([^()]*\))?)": Term("filler"),
     r"\w+(?=\s*=)": Term("filler"),  # the criterion in "criterion = nn.BCELoss()"
+    r"(fc|linear|out|output|head|classifier)\d*\([xzh]\)": Term("layer"),  # as in self.fc(x)
     "dense": Term("layer", None, KERAS),
     "(lazy )?linear|fully connected|fc|(линейн|полносвязн)[а-я]+": Term("layer"),
     **{name: Term("activation", gives) for name, gives in ACTIVATIONS.items()},
@@ -121,11 +134,11 @@ _WORDS = {
     "or|или": Term("or"),
     "([k2]|two|двух|два) (classes|класс[а-я]*)|multi class"
     "|an?|the|over|which|that|plain|simple|standard|head|model|with|of|for|in|as|to|is|it|its|on|use|using|just|only|raw|last|final|outputs?"
-    "|layers?|loss|function|activation|binary|classification|classes|probabilit(y|ies)|scores"
+    "|layers?|loss|function|binary|classification|classes|scores"
     "|returns?|returning|gives?|giving|produc(es|ing)|outputting|expects|takes|directly"
     "|sequential|add|compile|criterion|optional|default"
-    "|[свн]|на|для|из|от|сло[а-я]+|последн[а-я]+|выход[а-я]*|функци[а-я]+|активаци[а-я]+|потер[а-я]+"
-    "|сыры[а-я]+|просто|только|вероятност[а-я]+|выда[её]т|возвращает|принимает": Term("filler"),
+    "|[свн]|на|для|из|от|сло[а-я]+|последн[а-я]+|выход[а-я]*|функци[а-я]+|потер[а-я]+"
+    "|сыры[а-я]+|просто|только|выда[её]т|возвращает|принимает": Term("filler"),
     **{names: Term("filler", None, framework) for framework, names in MODULES.items()},
 }
 WORDS = [(f"(?:{words.replace(' ', r'[\s_-]*')})(?!\\w)", term) for words, term in _WORDS.items()]
@@ -136,6 +149,15 @@ def activation_named(name: str) -> str | None:
         if re.fullmatch(pattern.replace(" ", "_?"), name):
             return gives
     return None
+
+
+def ambiguous_loss() -> Unreadable:
+    return Unreadable(
+        _(
+            "This name fits several losses, which take different inputs. Give the one that you "
+            'mean its name in PyTorch or Keras, in the form ("nn.Tanh", "nn.L1Loss").'
+        )
+    )
 
 
 def not_understood(part: str = "") -> Unreadable:

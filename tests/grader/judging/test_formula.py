@@ -111,6 +111,8 @@ def test_an_unknown_name_is_named_with_those_allowed():
         ("ex27_logit", "ll.logit(t)", "“logit” has no meaning"),
         ("ex18_bound", "v^T H v >= lam*r^2", "one expression alone"),
         ("ex20_lambda_mean", "1/Cn", "two ways"),
+        ("ex27_logit", "ln t/(1-t)", "the whole argument"),
+        ("ex27_logit", "ln(t)/(1-t)", "a different function"),
         ("ex21_dL_dp", "(p-y)/p(1-p)", "two ways"),
         ("ex17_link", "-ln L^(1/n)", "brackets"),
         ("ex17_link", "ln(L)", "minus sign is missing"),

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from tests.grader.exercises.answering import verdict
 
 SIGMOID, SOFTMAX = "Dense(1, activation='sigmoid')", 'Dense(K, activation="softmax")'
-LOGITS = "nn.BCEWithLogitsLoss"
+LOGITS, ENTROPY = "nn.BCEWithLogitsLoss", "nn.CrossEntropyLoss"
+KERAS_LOGITS = "BinaryCrossentropy(from_logits=True)"
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,37 @@ LOGITS = "nn.BCEWithLogitsLoss"
         ("binary", ("Dense(units=1)", "BinaryCrossentropy(name='x', from_logits=True)")),
         ("binary", ("nn.Linear(8, 2)", "nn.CrossEntropyLoss")),
         ("binary", "sigmoid, BCELoss"),
+        ("binary", ("sigmoid", "log loss")),
+        ("binary", ("Dense(1), Activation('linear')", KERAS_LOGITS)),
+        ("binary", ("nn.Linear(in=d, out=1)", LOGITS)),
+        ("binary", ("nn.Linear", "F.binary_cross_entropy_with_logits(logits, y.float())")),
+        ("binary", ("torch.sigmoid(self.fc(x))", "nn.BCELoss")),
+        ("binary", (SIGMOID, "loss='binary_crossentropy', optimizer='adam', metrics=['auc']")),
+        ("binary", (f"{SIGMOID} — полносвязный слой", "binary_crossentropy")),
+        ("binary", ("nn.Sigmoid, returns a probability", "nn.BCELoss")),
+        ("binary", ("слой с линейной активацией", LOGITS)),
+        ("binary", ("Linear(d, 16), ReLU activation, Linear", LOGITS)),
+        *[
+            ("binary", (f"nn.Linear({inputs}, 1)", LOGITS))
+            for inputs in ["?", "*", "", "<in>", "hidden size", "число признаков", "x.size(1)"]
+        ],
+        *[
+            ("multiclass", (f"nn.Linear(d, {outputs})", ENTROPY))
+            for outputs in [
+                "n_cls",
+                "nc",
+                "M",
+                "кол_во_классов",
+                "y.shape[1]",
+                "<K>",
+                "число классов",
+                "len(np.unique(y))",
+            ]
+        ],
+        ("multiclass", (f"{SOFTMAX}, a dense layer", "categorical_crossentropy")),
+        ("multiclass", (SOFTMAX, "cross_entropy")),
+        ("multiclass", (SOFTMAX, "categorical_crossentropy (one-hot labels)")),
+        ("multiclass", (SOFTMAX, "sparse_categorical_crossentropy (integer labels)")),
         ("binary", ("nn.Linear", "nn.BCEWithLogitLoss")),
         ("binary", ("nn.Linear", "nn.BCELossWithLogits")),
         ("binary", ("Dense(1)", "BinaryCrossentropy(True)")),
@@ -83,7 +115,10 @@ def test_any_working_pairing_is_right(task, pair):
         ("multiclass", ("Dense(K-1, 'softmax')", "categorical_crossentropy"), "wrong_units"),
         ("binary", ("nn.Tanh", "nn.L1Loss"), "regression"),
         ("binary", (SIGMOID, "nn.BCELoss"), "mixed_frameworks"),
-        ("multiclass", ("Dense(K)", "cross_entropy"), "mixed_frameworks"),
+        ("multiclass", ("Dense(K)", "F.cross_entropy"), "mixed_frameworks"),
+        ("multiclass", ("nn.Linear, nn.Softmax", "cross entropy"), "softmax_twice"),
+        ("multiclass", ("nn.Linear (logits, softmax)", ENTROPY), "softmax_twice"),
+        ("binary", (f"{SIGMOID} — полносвязный слой", KERAS_LOGITS), "sigmoid_twice"),
     ],
 )
 def test_a_broken_pairing_is_diagnosed(task, pair, mistake):
@@ -105,6 +140,7 @@ def test_half_a_pair_or_several_are_unreadable(value):
         ("nn.Linear + nn.Unknown", LOGITS),
         ("nn.Linear", f"not {LOGITS}"),
         ("nn.Linear(64)", LOGITS),
+        ("nn.Linear(d, 1, 'sigmoid')", LOGITS),
         ("nn.Linear(1, d)", LOGITS),
         ("nn.Linear with sigmoid inside", LOGITS),
         ("nn.Linear", f"{LOGITS} (sigmoid)"),
@@ -123,6 +159,35 @@ def test_what_has_no_reading_or_two_is_unreadable_and_shows_the_form(pair):
     result = verdict("ex30_binary", pair)
     assert result.status == "unreadable"
     assert '("nn.Tanh", "nn.L1Loss")' in result.message
+
+
+@pytest.mark.parametrize(
+    ("task", "pair", "words"),
+    [
+        ("multiclass", ("nn.Linear(d,K) returning probabilities", ENTROPY), "no remarks"),
+        ("multiclass", ("nn.Linear(d,K), выдаёт вероятности", ENTROPY), "no remarks"),
+        ("binary", ("линейный слой с активацией", LOGITS), "no remarks"),
+        ("binary", ("nn.Linear(d,1) with activation", LOGITS), "no remarks"),
+        ("binary", ("Dense(1, activation='relu'), linear", KERAS_LOGITS), "no remarks"),
+        ("multiclass", ("nn.Linear(d,K) + nn.ReLU, linear layer", ENTROPY), "no remarks"),
+        ("multiclass", ("nn.Linear(d,2)", ENTROPY), "1 or K"),
+        ("binary", ("nn.Linear(d, M)", LOGITS), "1 or K"),
+        ("multiclass", ("nn.Linear(K,64)", ENTROPY), "“k, 64”"),
+        ("multiclass", ("nn.Linear(d, n_features)", ENTROPY), "“n_features”"),
+        ("multiclass", ("Dense(len(X), 'softmax')", "categorical_crossentropy"), "“len(x)”"),
+        ("multiclass", (SOFTMAX, "categorical_crossentropy (integer labels)"), "integer"),
+        ("multiclass", (SOFTMAX, "sparse_categorical_crossentropy (one-hot labels)"), "one"),
+        ("multiclass", (SOFTMAX, "CategoricalCrossentropy(axis=0)"), "axis=0"),
+        ("multiclass", ("softmax", "cross-entropy"), "several losses"),
+        ("multiclass", ("nn.Linear(d, K)", "softmax cross entropy"), "several losses"),
+        ("multiclass", ("nn.Linear(d, K)", "log loss"), "several losses"),
+        ("binary", ("nn.Sigmoid", "NLL"), "several losses"),
+    ],
+)
+def test_a_doubtful_pairing_is_unreadable_and_the_doubt_is_named(task, pair, words):
+    result = verdict(f"ex30_{task}", pair)
+    assert result.status == "unreadable"
+    assert words in result.message
 
 
 def test_of_all_keras_layers_and_losses_only_the_working_pairs_are_right():

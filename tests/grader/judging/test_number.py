@@ -160,3 +160,30 @@ def test_the_tolerance_is_one_unit_of_the_third_digit(digits, power, sign):
         return answer.judge([float(sign * (digits + Decimal(offset)).scaleb(power))], 0).status
 
     assert [status(x) for x in ("-1.01", "-1", "1", "1.01")] == ["wrong", "right", "right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("ex02_p", "Ответ — 0,881", "right"),
+        ("ex12_gradient", "Ответ — 0.6", "wrong"),
+        ("ex12_gradient", "Ответ — -0.6", "right"),
+        ("ex12_gradient", "answer -0.6", "right"),
+        ("ex12_gradient", "Ответ: - 0.6", "right"),
+        ("ex12_gradient", "Ответ - 0.6", "unreadable"),
+        ("ex12_gradient", "примерно — 0.6", "unreadable"),
+        ("ex02_p", "answer - 0.881", "unreadable"),
+        ("ex02_p", "0.881 (88.1%)", "right"),
+        ("ex08_p", "p = 3/4 (0.75)", "right"),
+        ("ex01_p", "0.5 (50%)", "right"),
+        ("ex11_slope", "0.5 (50%)", "wrong"),
+        ("ex11_slope", "0.5 (1 - 0.5)", "right"),
+        ("ex11_slope", "(0.5)(0.5)", "right"),
+        ("ex12_gradient", "-0.3 (2)", "right"),
+        ("ex01_p", "50/50", "unreadable"),
+        ("ex01_p", "1/1", "wrong"),
+        ("ex04_loss", "-ln 7/10", "unreadable"),
+    ],
+)
+def test_dashes_brackets_and_slashes_are_not_guessed_at(name, text, status):
+    assert verdict(name, text).status == status
