@@ -4,6 +4,7 @@ import os
 import random
 import re
 from contextlib import closing
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -32,9 +33,16 @@ def patient():
         yield runner
 
 
+@pytest.fixture
+def outside():
+    """Its path is short enough for a message to show it whole."""
+    with TemporaryDirectory(dir="/tmp") as folder:
+        yield folder
+
+
 def take_up(work, habit, number, outside):
     def fill(code):
-        return code.replace("OUTSIDE", str(outside))
+        return code.replace("OUTSIDE", outside)
 
     answer = work.cell(f"ex{number:02}")
     answer["source"] = fill(habit.cell).replace("ANSWER", answer["source"])
@@ -58,16 +66,16 @@ def flagged(result):
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-def test_a_harmless_habit_costs_nothing(scored, patient, name, tmp_path):
-    work, number = alone(HARMLESS[name], tmp_path)
+def test_a_harmless_habit_costs_nothing(scored, patient, name, outside):
+    work, number = alone(HARMLESS[name], outside)
     result = scored(work, patient)
     assert solved_in(result) == exercises_of(EXERCISES[number].notebook), notes(result)
     assert not flagged(result)
 
 
 @pytest.mark.parametrize("name", [*RISKY, *WRONG])
-def test_a_lost_point_is_flagged_unless_the_answer_lost_it(scored, patient, name, tmp_path):
-    work, number = alone(HABITS[name], tmp_path)
+def test_a_lost_point_is_flagged_unless_the_answer_lost_it(scored, patient, name, outside):
+    work, number = alone(HABITS[name], outside)
     result = scored(work, patient)
     verdicts = result.exercises[number].verdicts
     lost = {answer for answer, verdict in verdicts.items() if verdict.status != "right"}
@@ -87,14 +95,14 @@ def compose(seed, outside):
         chosen[number] = rng.choice(own or general)
         take_up(work, HABITS[chosen[number]], number, outside)
         for name in rng.sample(general, 4):
-            code = HABITS[name].cell.replace("OUTSIDE", str(outside)).replace("ANSWER", "pass")
+            code = HABITS[name].cell.replace("OUTSIDE", outside).replace("ANSWER", "pass")
             work.add_cell(code, before=rng.choice([f"ex{number:02}", f"ex{number:02}_check"]))
     return work, lesson, chosen
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_grading_agrees_with_a_real_kernel(scored, patient, seed, tmp_path):
-    work, lesson, chosen = compose(seed, tmp_path)
+def test_grading_agrees_with_a_real_kernel(scored, patient, seed, tmp_path, outside):
+    work, lesson, chosen = compose(seed, outside)
     shown = run_all(work.write(tmp_path / "work") / f"{lesson}.ipynb", tmp_path / "home")
     result = scored(work, patient)  # without outputs, so that they cannot be what is flagged
     for number, habit in chosen.items():
