@@ -4,7 +4,6 @@ import statistics
 import time
 from argparse import Namespace
 from contextlib import ExitStack, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 from rich.console import Console
@@ -12,6 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from grader.cli.changes import say_changes, say_doubts
 from grader.cli.terminal import MAX_LISTED, say, say_list
+from grader.course.dating import when_saved
 from grader.course.grading import Outcome, grade
 from grader.course.layout import Course
 from grader.course.opening import opened
@@ -43,7 +43,7 @@ def run(options: Namespace) -> None:
         roster = _read_roster(options, course, download, settings.lang)
         for note in download.notes + roster.notes:
             say(note)
-        saved = _when_saved(options.submissions)
+        saved = when_saved(options.submissions, download)
         receive(course, download, roster.entries, saved=saved, force=options.force)
         outcome = _grade_with_progress(course, options)
     _tell(outcome, course, time.monotonic() - started)
@@ -68,13 +68,6 @@ def _read_roster(options: Namespace, course: Course, download: Download, lang: s
         return Roster()
     ids = [*course.submitters(), *(hand_in.student_id for hand_in in download.hand_ins)]
     return read_roster(options.roster, ids, encoding=options.encoding, lang=lang)
-
-
-def _when_saved(download: Path | None) -> datetime | None:
-    """A folder's own time says nothing of the files in it."""
-    if download is None or not download.is_file():
-        return None
-    return datetime.fromtimestamp(download.stat().st_mtime, UTC)
 
 
 def _grade_with_progress(course: Course, options: Namespace) -> Outcome:

@@ -33,10 +33,13 @@ def class_record(
     students = []
     for student, name in sorted(book.names().items()):
         entry = register.entry(student)
+        if entry.duplicate_of and not course.submitted(student).is_dir():
+            continue
         record = StudentRecord(student, entry.name or name, moodle_folder=entry.moodle_folder)
         notes, said = [*entry.notes], [*remarks.on_receiving(entry)]
         if result := results.get(student):
             standing = standings[student]
+            said += remarks.on_being_a_duplicate(standing, entry)
             said += remarks.on_marking(standing, worth)
             said += remarks.on_handing_in(course, standing, entry)
             said += remarks.on_lateness(course, standing, entry, due)

@@ -17,12 +17,19 @@ class Entry:
     notes: list[Note] = field(default_factory=list)  # on reading the download
     files: str = ""  # the digest of the present copy, as it was downloaded
     seen: list[str] = field(default_factory=list)  # those of every copy that a download had
-    downloaded: datetime | None = None  # when the present copy was last known to be the newest
+    first_dates: dict[str, datetime] = field(default_factory=dict)  # of the copies taken, by digest
+    downloaded: datetime | None = None  # the present copy was handed in no later than this
+    confirmed: datetime | None = None  # when it was last known to be the newest
+    doubted_time: datetime | None = None  # a roster's, which may not be that of the present copy
     passed_over: bool = False  # the last download had an earlier copy
     other_name: str = ""  # to whom the last roster or download gave this id
     listed_time: datetime | None = None  # the latest that a roster gave
     status: Status = ""
     due: datetime | None = None  # the student's own, by the roster
+    duplicate_of: str = ""  # the true id of a student whom version 0.1 filed under this one
+
+    def was_newest_at(self, time: datetime) -> bool:
+        return self.confirmed is not None and time <= self.confirmed
 
 
 @dataclass

@@ -26,7 +26,20 @@ _OTHER_NAME = N_("The roster or download gives this id to {name}, and was passed
 _NO_FILES = N_("The roster says that work was handed in at {time}. Download it, and grade again.")
 _NEWER = N_(
     "The roster says that work was handed in at {time}, but the course has earlier files, and "
-    "the mark is theirs. Download the new ones, and grade again."
+    "the mark is theirs. Download the new ones, and grade again. If they are the same, put "
+    "that time in timestamp.txt."
+)
+_SAME_FILES = N_(
+    "The roster gives a later time, {time}, for the same files, and they keep the earlier one. "
+    "To take the roster's, use --force or correct timestamp.txt."
+)
+_DATED_EARLIER = N_(
+    "The late penalty rests on the roster's time, but the dates of the files do not bear it out. "
+    "Grade a fresh zip, confirm the time with --force, or correct timestamp.txt."
+)
+_DUPLICATE = N_(
+    "This is student {id}, whom an earlier version filed under a wrong id. Marks by hand that "
+    "{id} does not get: {marks}. Enter them there, and delete submitted/{folder}."
 )
 _REOPENED = N_("The attempt has been reopened. The mark is for what was handed in before.")
 _DRAFT = N_("The LMS has this as a draft that was not submitted. It was graded all the same.")
@@ -71,7 +84,7 @@ def on_handing_in(course: Course, standing: Standing, entry: Entry) -> Iterator[
         yield Note(_RESUBMITTED), State.NONE
     if entry.status == "reopened":
         yield _to_look_at(_REOPENED)
-    elif listed and (time is None or listed > time):
+    elif listed and (time is None or listed > time) and not entry.was_newest_at(listed):
         yield _to_look_at(_NEWER, State.WORK_MISSING, time=_shown(listed))
     elif entry.status == "draft":
         yield _to_look_at(_DRAFT, State.DRAFT)
@@ -86,6 +99,8 @@ def on_lateness(
         yield Note(_EXTENDED, {"time": _shown(due)}), State.NONE
     if due and has_old_time(course, standing.row.id):
         yield _to_look_at(_OLD_TIME)
+    if time and due:
+        yield from _on_doubtful_time(entry, time, due)
     if time and due and time > due:
         hours = max((time - due).total_seconds() / 3600, 0.1)
         yield Note(_LATE, {"hours": f"{hours:.1f}"}), State.NONE
@@ -93,6 +108,24 @@ def on_lateness(
         yield _to_look_at(_LATE_BY_LMS)
     elif time is None and due:
         yield Note(_TIME_UNKNOWN, for_student=False), State.TIME_UNKNOWN
+
+
+def _on_doubtful_time(entry: Entry, time: datetime, due: datetime) -> Iterator[Remark]:
+    listed = None if entry.status == "reopened" else entry.listed_time
+    is_doubted = time == entry.doubted_time
+    if listed and listed > max(time, due) and entry.was_newest_at(listed):
+        details = {"time": _shown(listed)}
+        yield Note(_SAME_FILES, details, needs_a_look=is_doubted, for_student=False), State.NONE
+    elif is_doubted and time > due and not entry.was_newest_at(time):
+        yield _to_look_at(_DATED_EARLIER)
+
+
+def on_being_a_duplicate(standing: Standing, entry: Entry) -> Iterator[Remark]:
+    if entry.duplicate_of:
+        by_hand = {cell: standing.row.by_hand(cell) for cell in standing.row.grades}
+        marks = [f"{cell}: {text}" for cell, mark in by_hand.items() if (text := _as_entered(mark))]
+        listed = "; ".join(marks) or "—"
+        yield _to_look_at(_DUPLICATE, id=entry.duplicate_of, marks=listed, folder=standing.row.id)
 
 
 def on_marking(standing: Standing, worth: dict[str, float]) -> Iterator[Remark]:

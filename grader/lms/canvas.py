@@ -55,6 +55,15 @@ def _counts_teams(parts: re.Match[str], other: re.Match[str], namesakes: int) ->
     return user < file and (team < 100 <= user or namesakes > 1)
 
 
+def was_misread_as(source: str, student: str, name: str) -> bool:
+    """Whether version 0.1 filed these files as that student's.
+
+    It took team_1_101_… for id 1, or the whole of a name that it could not read for an id.
+    """
+    who = source.rpartition("/")[2]
+    return who.startswith(f"{name}_{student.partition('-')[0]}_") or student.startswith(f"{who}_")
+
+
 def under_own_names(files: list[HandedFile]) -> list[HandedFile]:
     """Canvas calls helpers.py helpers-1.py when it is uploaded again, and code needs the old name.
 

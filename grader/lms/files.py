@@ -6,7 +6,9 @@ import stat
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -52,6 +54,7 @@ class HandedFile:
     size: int
     read: Callable[[], bytes] = field(repr=False)  # at most `size` bytes, or raises NotRead
     is_link: bool = False
+    modified: datetime | None = None  # only of a file on disk
 
 
 def is_debris(path: str) -> bool:
@@ -69,7 +72,10 @@ def file_on_disk(path: Path, name: str) -> HandedFile:
         return _refused(f"{name}/…", DAMAGED)
     if not stat.S_ISREG(status.st_mode):
         return _refused(name, LINK)
-    return _readable(name, status.st_size, lambda: path.open("rb"))
+    file = _readable(name, status.st_size, lambda: path.open("rb"))
+    with suppress(ValueError, OverflowError, OSError):  # a date that no calendar has
+        file = replace(file, modified=datetime.fromtimestamp(status.st_mtime, UTC))
+    return file
 
 
 def files_in_folder(path: Path) -> list[HandedFile]:

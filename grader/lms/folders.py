@@ -16,6 +16,7 @@ from grader.results import Note
 from lessonlib.i18n import N_
 
 NBGRADERS_STAMP = "logreg/timestamp.txt"  # as nbgrader collects work
+TAKEN_AS_ONE = N_("Everything in {source} was taken as one student's work.")
 
 Entries = dict[str, list[HandedFile]]  # by what stands at the top: "s01/" or "s02.zip"
 
@@ -75,8 +76,7 @@ def _is_surely_a_class(folder: str, files: list[HandedFile]) -> bool:
 
 
 def _alone(name: str, files: list[HandedFile]) -> HandIn:
-    message = N_("Everything in {source} was taken as one student's work.")
-    note = Note(message, {"source": name}, needs_a_look=True, for_student=False)
+    note = Note(TAKEN_AS_ONE, {"source": name}, needs_a_look=True, for_student=False)
     whole = _subfolder(name, files)
     doubtful = sum(map(is_work, whole.files)) > 1
     return replace(whole, notes=[note, *whole.notes]) if doubtful else whole

@@ -34,14 +34,15 @@ class Card:
 
 def feedback_page(student: StudentRecord, record: ClassRecord, *, solutions: bool = False) -> str:
     """In the language of the student's notebooks. `solutions` also shows failing inputs."""
-    results = student.result.exercises if student.result else {}
-    with language(student.result.lang if student.result else record.lang):
+    assert student.result, "only graded work has a page"
+    results = student.result.exercises
+    with language(student.result.lang):
         return render(
             "feedback.html",
             student=student,
             max_total=record.max_total,
             notes=[str(note) for note in student.notes if note.for_student],
-            cards=[_card(n, results[n], student, solutions) for n in record.exercises if results],
+            cards=[_card(n, results[n], student, solutions) for n in record.exercises],
             solutions=solutions,
             typeset_answer=typeset_answer,
         )

@@ -9,8 +9,8 @@ from grader.records import ClassRecord
 from grader.storage import write
 
 
-def write_feedback_zip(record: ClassRecord, pages: Mapping[str, Path], path: Path) -> int:
-    """How many pages were packed. If no student came from Moodle, nothing is written."""
+def write_feedback_zip(record: ClassRecord, pages: Mapping[str, Path], path: Path) -> None:
+    """If no student came from Moodle, nothing is written."""
     # Moodle goes by the number alone, and must not give one student another's page.
     students = [
         student
@@ -25,4 +25,3 @@ def write_feedback_zip(record: ClassRecord, pages: Mapping[str, Path], path: Pat
                 name = f"{student.moodle_folder.rstrip('_')}_/logreg-feedback.html"
                 archive.writestr(name, pages[student.id].read_bytes())
         write(path, packed.getvalue())
-    return len(students)

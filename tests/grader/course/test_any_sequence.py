@@ -8,7 +8,7 @@ import math
 import os
 import re
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import count
@@ -28,7 +28,7 @@ from grader.cli import grade, main
 from grader.course import marking, release
 from tests.classroom.commands import mark_by_hand, nbgraders_totals, read_csv
 from tests.classroom.notebooks import Notebooks
-from tests.grader.course.worksheets import worksheet
+from tests.grader.course.worksheets import unpack, worksheet
 from tests.lms_samples import Student, moodle_zip
 
 START = datetime(2020, 3, 1, 12)
@@ -45,6 +45,7 @@ RIGHT = {"ex02_check": "ex02_p = 0.881", "ex04_check": "ex04_loss = 0.357"}
 class Work:
     answers: dict  # by cell: "right", "wrong", "worse" or "" for none; None without the notebook
     time: datetime
+    written: datetime  # earlier than the time if the same files were uploaded again
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Model:
     percent: int = 10
     held: dict = field(default_factory=dict)  # each student's newest work among the downloads
     listed: dict = field(default_factory=dict)  # their latest time among the worksheets
+    confirmed: dict = field(default_factory=dict)  # the latest download that had that work
     extended: dict = field(default_factory=dict)
     by_hand: dict = field(default_factory=dict)  # by student, cell and answer
     waiting: set = field(default_factory=set)
@@ -62,13 +64,21 @@ class Model:
     def mark_of(self, student, cell):
         return self.by_hand.get((student, cell, self.held[student].answers[cell]))
 
-    def take(self, student, work):
+    def take(self, student, work, saved):
         if student not in self.held:
             self.held[student] = work
-        elif work.time > self.held[student].time:
+        elif work.written > self.held[student].written:
             marked = {(student, cell) for cell in CELLS if self.mark_of(student, cell) is not None}
             self.held[student] = work
             self.waiting = {key for key in self.waiting | marked if self.mark_of(*key) is None}
+        if work.written == self.held[student].written:
+            self.confirmed[student] = max(saved, self.confirmed.get(student, saved))
+
+    def is_news(self, works):
+        return any(
+            student not in self.held or work.written > self.held[student].written
+            for student, work in works.items()
+        )
 
     def read(self, sheet):
         for student, (time, _status, due) in sheet.items():
@@ -105,7 +115,7 @@ def notebook(lesson, answers):
 
 
 def files_of(work):
-    files = {"when.txt": str(work.time).encode()}  # no two saves are alike
+    files = {"when.txt": str(work.written).encode()}  # no two saves are alike
     for _number, lesson in CELLS.values():
         answers = tuple((c, a) for c, a in work.answers.items() if CELLS[c][1] == lesson)
         if answers[0][1] is not None:
@@ -129,7 +139,7 @@ class Term(RuleBasedStateMachine):
         self.course = shutil.copytree(released, folder / "course")
         self.folder, self.capsys, self.model = folder, capsys, Model()
         self.now, self.lms, self.extensions = START, {}, {}
-        self.downloads, self.graded = [], set()
+        self.downloads = []
 
     def download(self):
         """What the instructor would get from the LMS now."""
@@ -169,16 +179,14 @@ class Term(RuleBasedStateMachine):
         }
         waiting = {student for student, cell in model.waiting if CELLS[cell][0] in model.exercises}
         assert named("Mark it again") == waiting
-        missing = {
-            student for student, own in model.held.items() if model.listed[student] > own.time
-        }
+        missing = {id for id, saved in model.confirmed.items() if model.listed[id] > saved}
         assert named("does not have") == missing
         if model.exercises == (2, 4, 17) and model.words_points == 2:
             assert nbgraders_totals(self.course) == pytest.approx(totals, abs=0.011)
 
     @initialize(first=works, second=works)
     def begin(self, first, second):
-        self.lms = {"1": Work(first, START), "2": Work(second, START)}
+        self.lms = {"1": Work(first, START, START), "2": Work(second, START, START)}
         self.extensions["2"] = START + timedelta(days=2)
         self.download()
         self.grade(0, 0)
@@ -187,10 +195,17 @@ class Term(RuleBasedStateMachine):
     @rule(student=students, work=works, hours=st.sampled_from([1, 20, 50]), at_once=st.booleans())
     def resubmit(self, student, work, hours, at_once):
         self.now += timedelta(hours=hours)
-        self.lms[student] = Work(work, self.now)
+        self.lms[student] = Work(work, self.now, self.now)
         self.download()
         if at_once:
             self.grade(0, 0)
+
+    @rule(student=students)
+    def upload_the_same_files_again(self, student):
+        self.now += timedelta(hours=30)
+        self.lms[student] = replace(self.lms[student], time=self.now)
+        self.download()
+        self.roster(0)
 
     @rule(student=students)
     def go_back_to_the_first_answers(self, student):
@@ -202,16 +217,18 @@ class Term(RuleBasedStateMachine):
         self.download()
         self.roster(0)
 
-    @rule(age=st.sampled_from([5, 2, 1, 0]), sheets_age=ages)
-    def grade(self, age, sheets_age):
+    @rule(age=st.sampled_from([5, 2, 1, 0]), sheets_age=ages, unpacked=st.booleans())
+    def grade(self, age, sheets_age, unpacked=False):
         path, works, *own = self.aged(age)
         # Only its own worksheet can tell when a download's files were handed in.
-        sheet, rows = self.aged(sheets_age)[2:] if path in self.graded else own
-        self.graded.add(path)
+        sheet, rows = own if self.model.is_news(works) else self.aged(sheets_age)[2:]
+        saved = datetime.fromtimestamp(path.stat().st_mtime)
+        if unpacked:
+            path = unpack(path, saved)
 
         def change():
             for student, work in works.items():
-                self.model.take(student, work)
+                self.model.take(student, work, saved)
             self.model.read(rows)
 
         options = "--course", self.course, "--roster", sheet, "--workers=1"

@@ -1,6 +1,7 @@
 """A course that d9e2e22 wrote opens whole. format_1/make.py shows what is in it."""
 
 import re
+import shutil
 import tarfile
 import time
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 
 from tests.classroom.commands import feedback_of, nbgraders_totals, read_csv, run, totals
 from tests.classroom.notebooks import write_files
-from tests.lms_samples import Student, moodle_zip
+from tests.lms_samples import Student, moodle_zip, zipped
 
 ARCHIVE = Path(__file__).parent / "format_1/course.tar.xz"
 # 15 with 1.5 and 1 by hand; 3 with 2 by hand, less 20% for lateness; 8, with an extension.
@@ -59,6 +60,22 @@ def test_a_resubmission_at_the_upgrade_unseats_only_the_changed_answer(course, l
     assert "exercise 2 has changed" in said and "1.5 “Nearly there”" in said
     assert totals(course) == TOTALS | {"1": 16}
     assert "Say why" in feedback_of(course, "1")
+
+
+def test_a_misread_canvas_id_is_named_with_its_marks_by_hand(course, logreg, tmp_path):
+    """That version filed team_1_101_… as id 1, with the name "team"."""
+    register = course / "students.json"
+    register.write_text(register.read_text("utf-8").replace("Sample Marked", "team"), "utf-8")
+    lesson = (course / "submitted/1/logreg/01_sigmoid.ipynb").read_bytes()
+    names = "team_1_101_9001_a.ipynb", "leeann_102_9002_a.ipynb"
+    (tmp_path / "canvas.zip").write_bytes(zipped(dict.fromkeys(names, lesson)))
+    logreg("grade", tmp_path / "canvas.zip")
+    said = logreg("grade")
+    assert re.search("1 team: This is student 101.*ex02_check: 1.5 “Nearly there”", said)
+    assert said.count("This is student") == 1
+    shutil.rmtree(course / "submitted/1")
+    assert "1 team:" not in logreg("grade")
+    assert set(totals(course)) == {"2", "3", "4", "101", "102"}
 
 
 def test_a_lost_gradebook_is_refused(course, logreg):

@@ -198,3 +198,14 @@ def test_a_student_with_another_kind_of_archive_has_a_row(course, logreg, tmp_pa
     (tmp_path / "class/b.rar").write_bytes(b"Rar!")
     assert "Only zip archives" in logreg("grade", tmp_path / "class")
     assert totals(course) == {"a": 0, "b": 0}
+
+
+def test_only_an_unknown_students_zip_might_be_a_class(logreg, tmp_path):
+    for student in "ab":
+        Notebooks("student").only(2).write(tmp_path / "class" / student)
+    for name in ("a.zip", "other.zip"):
+        (tmp_path / name).write_bytes(zipped(Notebooks("student").only(1, 2).files()))
+    logreg("grade", tmp_path / "class")
+    assert "taken as one" not in logreg("grade", tmp_path / "a.zip")
+    for _again in range(2):
+        assert "Everything in other was taken as one" in logreg("grade", tmp_path / "other.zip")

@@ -1,6 +1,21 @@
-"""Moodle's worksheet, with the statuses and due dates that a course must act on."""
+"""Moodle's worksheet and download, with the statuses and dates that a course must act on."""
+
+import os
+import shutil
 
 from tests.lms_samples import MOODLE_HEADERS, table
+
+
+def dated(path, time):
+    """The file, or each file in the folder, as if it was saved then."""
+    for file in [path, *path.rglob("*")]:
+        os.utime(file, (time.timestamp(),) * 2)
+    return path
+
+
+def unpack(download, time):
+    shutil.unpack_archive(download, download.with_suffix(""))
+    return dated(download.with_suffix(""), time)
 
 
 def worksheet(path, rows):

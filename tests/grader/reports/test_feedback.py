@@ -13,7 +13,7 @@ from grader.judging import GRADING_SEED
 from grader.judging.collect import collect
 from grader.judging.judge import judge
 from grader.judging.verdict import Verdict
-from grader.records import Mark, StudentRecord
+from grader.records import Mark
 from grader.reports import feedback_page, report_page
 from grader.reports.typesetting import typeset, typeset_answer
 from grader.results import Note
@@ -115,11 +115,6 @@ def test_the_task_has_the_students_own_numbers():
         for who in ["ann", "bob", "eve"]
     }
     assert len(tasks) == 3
-
-
-def test_nothing_handed_in_is_not_a_zero():
-    found = page(StudentRecord("7"))
-    assert "Nothing was handed in." in text(found) and not found.find(class_="big")
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

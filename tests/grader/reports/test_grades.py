@@ -74,11 +74,11 @@ def test_moodles_zip_gives_each_page_to_its_participant(tmp_path):
     pages = {s.id: tmp_path / s.id for s in students}
     for student_id, page in pages.items():
         page.write_text(student_id, encoding="utf-8")
-    assert write_feedback_zip(record(students), pages, tmp_path / "f.zip") == 2
+    write_feedback_zip(record(students), pages, tmp_path / "f.zip")
     with ZipFile(tmp_path / "f.zip") as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == {
             "Пётр Ёж_11_assignsubmission_file_/logreg-feedback.html": b"11",
             "Пётр Ёж_12_assignsubmission_file_/logreg-feedback.html": b"12",
         }
-    assert write_feedback_zip(record(students[-1:]), pages, tmp_path / "none.zip") == 0
+    write_feedback_zip(record(students[-1:]), pages, tmp_path / "none.zip")
     assert not (tmp_path / "none.zip").exists()
