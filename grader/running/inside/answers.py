@@ -54,8 +54,10 @@ class Answers:
                 self._read(answer, "check")
 
     def read_at_the_end(self) -> None:
+        has_failed = any(cell.error for cell in self.cells)  # which may explain a wrong value
         for answer in self._all:
-            if not answer.was_stopped:
+            cannot_change = isinstance(answer.value, float | int | str) and not has_failed
+            if not (answer.was_stopped or cannot_change):
                 self._read(answer, "end")
 
     def _is_redefined(self, answer: _Answer) -> bool:

@@ -15,7 +15,7 @@ class Planned(NamedTuple):
 def plan(job: Job, answers: set[str]) -> list[Planned]:
     sources = list(map(code_of, job.cells))
     names = NamesBySource()
-    chosen = {place for place, cell in enumerate(job.cells) if cell.kind in ("own", "check")}
+    chosen = {place for place, cell in enumerate(job.cells) if cell.kind == "own"}
     needed = set().union(*(names[sources[place]].read for place in chosen))
 
     # A text cell is taken for code only where it gives a name that no code cell gives.
@@ -37,6 +37,7 @@ def plan(job: Job, answers: set[str]) -> list[Planned]:
     lessons = [place for place, cell in enumerate(job.cells) if cell.kind == "lesson"]
     useful = _useful([*job.lesson_code, *(sources[place] for place in lessons)], names, needed)
     chosen.update(place for place in lessons if sources[place] in useful)
+    chosen.update(place for place, cell in enumerate(job.cells) if cell.kind == "check")
     return [
         *(Planned(None, source) for source in job.lesson_code if source in useful),
         *(

@@ -23,7 +23,6 @@ class Session:
     def __init__(self, job: Job, shell: Shell, steps: Steps) -> None:
         self._job, self._shell, self._steps = job, shell, steps
         self._answers = Answers(job, shell.user_ns, steps)
-        self._kind = "lesson"  # of the cell that is running
         self._checked: set[int] = set()  # by the statement that is running
         shell.steps, shell.obstacles, shell.goes_on = steps, Obstacles(), job.goes_on
         shell.after_statement = self._after_statement
@@ -47,7 +46,11 @@ class Session:
         self._answers.read_at_the_end()
 
     def _run_cell(self, name: str, place: int | None, source: str) -> None:
-        self._kind = "lesson" if place is None else self._job.cells[place].kind
+        kind = "lesson" if place is None else self._job.cells[place].kind
+        if kind == "check":  # all that our own cell does, without the cost of running it
+            self._shell.user_ns["check"] = stand_in_for_check
+            self._answers.read_at_check(int(source.rpartition("(")[2].removesuffix(")")))
+            return
         output = Output(self._job.limits.output)
         try:
             with self._steps.take(name):  # even compiling a cell can go wrong
@@ -56,20 +59,20 @@ class Session:
                     plt.close(figure)
         except Stopped as stopped:
             run, self._shell.met = CellRun(source, str(stopped)), None
-        if place is None or self._kind in ("lesson", "check"):
+        if place is None or kind == "lesson":
             return
         self._answers.cells.append(run)
         self._answers.changes += run.error is not None  # which may explain a missing answer
         texts = {"output": output.text, "error": run.error, "obstacle": self._shell.met}
-        for kind, text in texts.items():
+        for what, text in texts.items():
             if text:
-                self._steps.report(kind, place, text)
-        if self._kind == "text":
+                self._steps.report(what, place, text)
+        if kind == "text":
             self._steps.report("revived", place)
         self._answers.read_after_a_cell()
 
     def _after_statement(self) -> None:
-        self._answers.changes += self._kind != "check"
+        self._answers.changes += 1
         while self._checked:
             self._answers.read_at_check(self._checked.pop())
 
