@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
         result, contents = _enough(works, files, score)
     archive = _free_name(safe_id(options.student.strip()))
     with replacing(archive) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as packed:
-        for path in contents:
+        for path in sorted(contents):
             packed.writestr(path, files[path].read())
     tell(result)
     say_list(_("Packed with the notebooks:"), sorted(contents - {work.path for work in works}))

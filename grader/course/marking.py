@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import lessonlib
-import solutions
+from grader.building import sources
 from grader.course.autograded import write_autograded
 from grader.course.layout import Course
 from grader.course.settings import Settings
@@ -82,7 +82,7 @@ def digest_of_files(course: Course, student: str) -> str:
 def _digest_of_grader(personal: bool) -> str:
     """After any change to the exercises or the grader, the work is graded again."""
     digest = hashlib.sha256(bytes([personal]))
-    packages = [Path(__file__).parents[1], *(Path(p.__path__[0]) for p in (lessonlib, solutions))]
+    packages = [Path(__file__).parents[1], Path(lessonlib.__path__[0]), sources.FOLDER]
     for package in packages:
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".md", ".po"):

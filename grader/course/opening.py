@@ -7,10 +7,9 @@ from grader.course.backups import keep_copies, restore
 from grader.course.gradebook import open_gradebook
 from grader.course.layout import Course
 from grader.course.release import write_configuration
-from grader.course.settings import Settings, settings_of
+from grader.course.settings import Settings, not_a_course, settings_of
 from grader.course.settling import begin_histories
 from grader.course.soundness import has_histories
-from grader.errors import UserError
 from lessonlib.i18n import _
 
 
@@ -18,8 +17,7 @@ from lessonlib.i18n import _
 def opened(course: Course, tell: Callable[[str], object]) -> Iterator[Settings]:
     """Lock the course, restore what it has lost, and copy what it cannot afford to lose."""
     if not course.exists():
-        message = _("{course} is not a course. `logreg release` or `logreg grade` makes one.")
-        raise UserError(message.format(course=course.root))
+        raise not_a_course(course)
     with course.locked():
         for news in restore(course):
             tell(news)

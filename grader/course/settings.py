@@ -28,6 +28,10 @@ class Settings:
 def settings_of(course: Course) -> Settings:
     settings = load(course.settings, Settings) if course.root.is_dir() else None
     if settings is None:
-        message = _("{course} is not a course. `logreg release` or `logreg grade` makes one.")
-        raise UserError(message.format(course=course.root))
+        raise not_a_course(course)
     return settings
+
+
+def not_a_course(course: Course) -> UserError:
+    message = _("{course} is not a course. `logreg release` or `logreg grade` makes one.")
+    return UserError(message.format(course=course.root))

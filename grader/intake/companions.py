@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import IntEnum
 from pathlib import PurePosixPath
 
-from grader.intake.recognising import Work, is_written
+from grader.intake.recognising import Work
 from grader.lms.files import HandedFile, NotRead
 from grader.results import Note
 from lessonlib.i18n import N_
@@ -51,7 +51,7 @@ def _by_need(
 ) -> Iterator[tuple[Need, str]]:
     """Code that is named, once it is in `found`, may name more files."""
     waiting = [path for path in sorted(files) if path != work.path]
-    words = _words("\n".join(cell.source for cell in work.cells if is_written(cell)))
+    words = _words("\n".join(cell.source for cell in work.cells if cell.is_written))
     while named := {path for path in waiting if _name(path, work.folder) <= words}:
         waiting = [path for path in waiting if path not in named]
         for path in sorted(named):

@@ -47,7 +47,7 @@ class Work:
 def recognise(notebook: SavedNotebook) -> Work:
     matched = [(cell, template_of(cell.source)) for cell in notebook.cells]
     cells = [cell for saved, template in matched if (cell := _to_run(saved, template))]
-    written = [cell.source for cell in cells if is_written(cell)]
+    written = [cell.source for cell in cells if cell.is_written]
     named = {number for source in written for number, is_answer in names_in(source) if is_answer}
     lessons = _lessons([template for _, template in matched if template], named)
     starts = [start for cell in notebook.cells if (start := start_in(cell.source))]
@@ -76,11 +76,6 @@ def names_in(source: str) -> Iterator[tuple[int, bool]]:
         if exercise := EXERCISES.get(int(digits)):
             name = f"ex{exercise.number:02}_{rest}"
             yield exercise.number, name in map(str.lower, exercise.names)
-
-
-def is_written(cell: Cell) -> bool:
-    """Whether the student wrote or changed it."""
-    return cell.kind in ("own", "text")
 
 
 def _to_run(cell: SavedCell, template: Template | None) -> Cell | None:

@@ -28,8 +28,10 @@ def warnings_on(number: int, right: list[str], seconds: float) -> list[str]:
                 "see it. Run that cell (Shift+Enter), then check again."
             )
         ]
+    if not right:
+        return []
     as_run = Program(statement for run in session.current.runs for statement in run.finished)
-    cells = list(map(statements_in, cells_in_order(number, saved))) if saved and right else None
+    cells = list(map(statements_in, cells_in_order(number, saved))) if saved else None
     warnings = (next(_warnings_on(name, number, as_run, cells, seconds), None) for name in right)
     return list(filter(None, warnings))
 

@@ -13,6 +13,11 @@ class Cell(NamedTuple):
     kind: Literal["own", "lesson", "check", "text"]
     source: str
 
+    @property
+    def is_written(self) -> bool:
+        """Whether the student wrote or changed it."""
+        return self.kind in ("own", "text")
+
 
 @dataclass(frozen=True)
 class Job:

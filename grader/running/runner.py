@@ -8,6 +8,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,7 +26,7 @@ class Run:
     transcript: Transcript  # of the last attempt
     stopped: dict[str, str]  # step -> why
 
-    @property
+    @cached_property
     def reasons(self) -> dict[str, str]:
         """The same, by the place of the step's cell or by the name of its answer."""
         return {step.partition(".")[0]: reason for step, reason in self.stopped.items()}
@@ -104,6 +105,6 @@ class Runner:
 
 def _libraries(job: Job) -> list[str]:
     """What to load before the job's clock starts: its language, and any slow imports."""
-    code = "\n".join(cell.source for cell in job.cells if cell.kind in ("own", "text"))
+    code = "\n".join(cell.source for cell in job.cells if cell.is_written)
     signs = {"scipy": "scipy", "sklearn": "sklearn|LogisticRegression", "sympy": "sympy"}
     return [job.lang, *(library for library, sign in signs.items() if re.search(sign, code))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from grader.exercises import EXERCISES
-from grader.intake.recognising import Work, is_written, names_in
+from grader.intake.recognising import Work, names_in
 from grader.intake.templates import lesson_code
 from grader.judging.judge import judge
 from grader.judging.plain import shorten
@@ -90,7 +90,7 @@ def _places_by_exercise(work: Work, run: Run) -> dict[int, list[int]]:
     places: dict[int, list[int]] = defaultdict(list)
     helpers = []
     for place, cell in enumerate(work.cells):
-        if is_written(cell) and (cell.kind == "own" or place in run.transcript.revived):
+        if cell.is_written and (cell.kind == "own" or place in run.transcript.revived):
             helpers.append(place)
             if numbers := {number for number, _is_answer in names_in(cell.source)}:
                 for number in numbers:

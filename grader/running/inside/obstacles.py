@@ -7,7 +7,6 @@ import ast
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 
 from IPython.core.error import UsageError
 
@@ -76,12 +75,14 @@ class Obstacles:
     def behind(self, names: set[str]) -> str | None:
         """The first obstacle in the way of the statements that these names come from."""
         places = self._run.trace(names)[0] if self._causes else []
-        causes = [self._causes[place] for place in places if place in self._causes]
+        if causes := [self._causes[place] for place in places if place in self._causes]:
+            return causes[0]
         # A shell command that failed may have left a file empty or unfinished.
-        code = "\n".join(self._run.statements[place].text for place in places)
-        commands = (cause for cause in self._causes.values() if cause.startswith("!"))
-        writers = (one for one in commands if any(f"'{word}'" in code for word in one.split()))
-        return next(chain(causes, writers), None)
+        for command in (cause for cause in self._causes.values() if cause.startswith("!")):
+            texts = (self._run.statements[place].text for place in places)
+            if any(f"'{word}'" in text for text in texts for word in command.split()):
+                return command
+        return None
 
     def fails_anywhere(self, node: ast.stmt, error: BaseException) -> bool:
         if isinstance(error, NameError):

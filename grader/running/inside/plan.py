@@ -22,14 +22,15 @@ def plan(job: Job, answers: set[str]) -> list[Planned]:
     code = [*job.lesson_code, *(sources[place] for place in chosen)]
     given = set().union(*(names[source].bound for source in code))
     texts = [place for place, cell in enumerate(job.cells) if cell.kind == "text"]
-    only_for = {}
-    while wanted := [
-        place
+    only_for: dict[int, frozenset[str]] = {}
+    while wanted := {
+        place: gives
         for place in texts
-        if place not in chosen and names[sources[place]].bound & ((needed | answers) - given)
-    ]:
+        if place not in chosen
+        and (gives := names[sources[place]].bound & ((needed | answers) - given))
+    }:
+        only_for |= wanted
         for place in wanted:
-            only_for[place] = names[sources[place]].bound & ((needed | answers) - given)
             sources[place] = without_binding(answers & given, sources[place])
         chosen.update(wanted)
         needed.update(*(names[sources[place]].read for place in wanted))
